@@ -1,0 +1,42 @@
+"""The one exception that users see, and the wording helpers that go with it."""
+
+from collections.abc import Iterable
+
+
+class ByhandError(Exception):
+    """Bad input. `place` says where, as `file, line 3`; the message says what to do."""
+
+    def __init__(self, message: str, place: str = "") -> None:
+        super().__init__(message, place)
+        self.message = message
+        self.place = place
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.message}" if self.place else self.message
+
+    def at(self, place: str) -> "ByhandError":
+        """The same error, placed. The innermost place is the most exact, so it stays."""
+        return self if self.place else ByhandError(self.message, place)
+
+
+def line_place(source: str, line: int) -> str:
+    return f"{source}, line {line}"
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known word, with a leading space, or nothing."""
+    from difflib import get_close_matches
+
+    spellings = {name.lower(): name for name in known}
+    nearest = get_close_matches(word[:80].lower(), spellings, n=1)
+    return f" Did you mean '{spellings[nearest[0]]}'?" if nearest else ""
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """Words as a sentence lists them: `a, b and c`."""
+    *leading, final = list(words) or [""]
+    return f"{', '.join(leading)} {last} {final}" if leading else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
