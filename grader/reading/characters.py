@@ -1,0 +1,47 @@
+"""One spelling for the many characters that keyboards and word processors give."""
+
+import re
+import unicodedata
+
+MINUS_SIGNS = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u02d7\u2796\ufe58\ufe63\uff0d"
+
+_SYMBOLS = str.maketrans(
+    {
+        **dict.fromkeys(MINUS_SIGNS, "-"),
+        **dict.fromkeys("×⋅∙∗✕", "*"),
+        **dict.fromkeys("÷⁄∕", "/"),
+        **dict.fromkeys("≈≃≅≐~∼", "="),
+        **dict.fromkeys("≤⩽≦", "<="),
+        **dict.fromkeys("≥⩾≧", ">="),
+        **dict.fromkeys("‘’′", "'"),
+        **dict.fromkeys("“”„", '"'),
+        **dict.fromkeys("٫。", "."),
+        "π": " pi ",
+        "√": " sqrt ",
+    }
+)
+_RAISED = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_VULGAR = re.compile("(?:(?<![0-9.,])([0-9]+) ?)?([¼-¾⅐-⅞])")
+
+
+def tidy(text: str) -> str:
+    """The same text with plain signs, digits and single spaces."""
+    if not text.isascii():
+        text = "".join(_plain(character) for character in text)
+        # NFKC alone would turn 3² into 32 and 1½ into 11/2.
+        text = _RAISED.sub(r"^\g<0>", text)
+        text = _VULGAR.sub(lambda found: f"({found[1] or 0}+{found[2]})", text)
+        text = unicodedata.normalize("NFKC", text)
+    return " ".join(text.translate(_SYMBOLS).split())
+
+
+def _plain(character: str) -> str:
+    if character.isdecimal():
+        return str(unicodedata.decimal(character))
+    return "" if unicodedata.category(character) == "Cf" else character
+
+
+def quoted(text: str) -> str:
+    """A student's text, short and printable, for a message."""
+    shown = "".join(c if c.isprintable() else " " for c in text.strip()[:41])
+    return f"'{shown[:37]}...'" if len(shown) > 40 else f"'{shown}'"
