@@ -1,0 +1,87 @@
+"""Numbers in a table, as any locale writes them, turned into plain decimal text."""
+
+import re
+from dataclasses import dataclass
+
+from ..solutions.errors import ByhandError
+
+MAX_LENGTH = 500
+
+_SIGNS = str.maketrans("−–‐‑\u00a0\u202f\u2009’'", "----     ")
+_NUMBER = re.compile(r"([-+]?)([0-9., ]+)(?:[eE]([-+]?[0-9]{1,3}))?")
+_MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "--", "—", "?"}
+
+
+def _digits(mark: str, grouping: str) -> re.Pattern[str]:
+    """Digits with this decimal mark, grouped in threes or in the Indian way, or not at all."""
+    grouped = (
+        rf"[1-9]\d{{0,2}}(?:(?:[{grouping} ]\d{{3}})+|(?:[{grouping}]\d\d)+[{grouping}]\d{{3}})"
+    )
+    return re.compile(rf"(?=.?\d)({grouped}|\d*)(?:[{mark}](\d*))?")
+
+
+_READERS = {".": _digits(".", ","), ",": _digits(",", ".")}
+
+
+def is_missing(cell: str) -> bool:
+    return cell.translate(_SIGNS).lower() in _MISSING
+
+
+def readings(cell: str) -> dict[str, str]:
+    """The cell's plain form under each decimal mark that fits it; nothing if it is no number."""
+    number = _NUMBER.fullmatch(cell.translate(_SIGNS)) if len(cell) <= MAX_LENGTH else None
+    if not number:
+        return {}
+    sign, digits, exponent = number.groups()
+    found = {}
+    for mark, reader in _READERS.items():
+        # Nobody groups thousands in front of an exponent.
+        if (parts := reader.fullmatch(digits)) and not (exponent and re.search(r"\D", parts[1])):
+            whole = re.sub(r"\D", "", parts[1]).lstrip("0") or "0"
+            fraction = f".{parts[2]}" if parts[2] else ""
+            power = f"e{int(exponent)}" if exponent else ""
+            found[mark] = f"{sign.strip('+')}{whole}{fraction}{power}"
+    return found
+
+
+@dataclass(frozen=True, slots=True)
+class Notation:
+    """What a file shows of how it writes numbers, which settles cells such as 1,234."""
+
+    marks: frozenset[str]
+    groups_with_points: bool
+    separator: str
+
+    @classmethod
+    def of(cls, cells: dict[str, dict[str, str]], separator: str) -> "Notation":
+        """From each distinct cell and its `readings`."""
+        telling = {cell: next(iter(found)) for cell, found in cells.items() if len(found) == 1}
+        return cls(
+            frozenset(telling.values()),
+            any(mark == "," and "." in cell for cell, mark in telling.items()),
+            separator,
+        )
+
+    def choose(self, cell: str, found: dict[str, str]) -> str:
+        values = set(found.values())
+        if len(values) == 1:
+            return values.pop()
+        mark = self._mark_for(cell)
+        if mark is None:
+            decimal, whole = sorted(values, key=len, reverse=True)
+            raise ByhandError(
+                f"'{cell}' could mean {decimal} or {whole}. Write it as {decimal}0 or as {whole}."
+            )
+        return found[mark]
+
+    def _mark_for(self, cell: str) -> str | None:
+        if "," in cell:
+            # A workbook's own numbers come with points, whatever its text cells use.
+            settled = len(self.marks) == 1 and (self.separator or "," in self.marks)
+            return next(iter(self.marks)) if settled else None
+        if not self.separator or self.marks == {"."}:
+            return "."
+        if self.marks == {","} and self.groups_with_points:
+            return ","
+        # Semicolons are the separator of the locales where 1.234 is over a thousand.
+        return None if self.marks or self.separator == ";" else "."
