@@ -46,7 +46,10 @@ def _placed(
             heading, own_parts = group, parts.get(_true_name(group, parts) or "", ())
         for name, raw in answers.items():
             yield heading, name, raw, submission.lines.get(f"{group}/{name}", 0)
-            if not _true_name(name, own_parts) and (exercise := _true_name(name, parts)):
+            # Under a misspelt heading, an answer may be a part that shares an exercise's name.
+            may_be_heading = own_parts or not heading or not typed_texts(raw)
+            exercise = None if _true_name(name, own_parts) else _true_name(name, parts)
+            if exercise and may_be_heading:
                 heading, own_parts = exercise, parts[exercise]
 
 
@@ -65,7 +68,7 @@ def _loose(name: str) -> str:
 def _homeless(heading: str, name: str, raw: Raw, parts: Mapping[str, Sequence[str]]) -> str:
     if not name.strip():
         return f"{quoted(typed_texts(raw)[0])} is not marked; write it as 'part: answer'."
-    if _true_name(name, parts):
+    if _true_name(name, parts) and (heading in parts or not heading):
         return f"{quoted(name)} is an exercise; put 'part: answer' lines under it."
     if heading in parts:
         advice = suggestion(name, parts[heading]) or f" Its parts are {listed(parts[heading])}."

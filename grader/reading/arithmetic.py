@@ -33,11 +33,12 @@ _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|([^\W\d_]+)|([^-+*/^() ])")
 _BARE_ARGUMENT = re.compile(rf"(sqrt|ln) ?({_NUMBER}|pi)")
 _OPENING = re.compile(rf"({'|'.join(_FUNCTIONS)})? ?\(")
+_LATEX_FRACTION = re.compile(r"\\d?frac(\{(?:[^{}]|\{[^{}]*\})*\})(\{(?:[^{}]|\{[^{}]*\})*\})")
 _BRACKETS = str.maketrans("[]{}", "()()")
 _MISREAD = {
     r"[0-9.] ?e(?![-+]?[0-9])": "write a power of ten as in 4.12e-4",
     r"log": "'log' has more than one meaning; write ln for the natural logarithm",
-    r"±|\+ ?/ ?-": "give one value, without ±",
+    r"±|\+(?: ?/ ?)?-": "give one value, without ±",
     r"\A[-+]?[0-9.]+ \([-0-9./ ]+\)\Z|[0-9.] [0-9.]": "there is more than one number; give one",
     r"\( ?\)": "a pair of brackets is empty",
 }
@@ -45,6 +46,7 @@ _MISREAD = {
 
 def values_of(text: str) -> list[float]:
     """What tidy arithmetic comes to: one value, or two for the likes of `1/2(3)`."""
+    text = _LATEX_FRACTION.sub(r"(\1/\2)", text).replace("\\sqrt{", "sqrt{")
     text = re.sub(r"(?<=[0-9)]) ?x ?(?=[0-9.(])|·", "*", text.lower().translate(_BRACKETS))
     _check(text)
     text = _BARE_ARGUMENT.sub(r"\1(\2)", text).replace("**", "^").replace("*", "@")

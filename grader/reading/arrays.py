@@ -21,7 +21,8 @@ _SPACE = re.compile(
 )
 _FRACTION = re.compile(r"[0-9]+/[0-9]+")
 _WHOLE = re.compile(rf"[{_SIGNS}]?[0-9]+")
-_CONSTRUCTOR = re.compile(r"c|(?:np\.|numpy\.)?array|Matrix|")
+# R's and Python's ways to open a list, and the ± that is put before an eigenvector.
+_NO_FACTOR = re.compile(r"±|c|(?:np\.|numpy\.)?array|Matrix|")
 _TRANSPOSE = re.compile(r"\A(?:['’′ᵀ⊤]|\^?[Tt])")
 _R_INDEX = re.compile(r"(?m)^ *\[[0-9]+\] (?= *-?[0-9])")
 
@@ -42,7 +43,7 @@ def read_cells(raw: Raw, shape: tuple[int, ...]) -> list[Cell]:
             return _from_boxes(raw, shape)
         if len(raw) > MAX_ARRAY_LENGTH:
             raise ByhandError(f"a list may have at most {MAX_ARRAY_LENGTH:,} characters")
-        return _from_text(raw.translate(_PUNCTUATION), shape, 0)
+        return _from_text(re.sub(",? and ", ", ", raw.translate(_PUNCTUATION)), shape, 0)
     except ByhandError as error:
         text = ", ".join(texts)
         return [Cell(text, (), f"Cannot read {quoted(text)}: {error.message}.")] * size
@@ -129,7 +130,7 @@ def _wrappings(text: str, shape: tuple[int, ...]) -> Iterator[tuple[str, str, st
         if after and not (after[0] in "*/×·÷" and read_cell(f"1{after}").readings):
             continue
         before = before.rstrip("*×·⋅ ")
-        if _CONSTRUCTOR.fullmatch(before):
+        if _NO_FACTOR.fullmatch(before):
             before = ""
         elif before in _SIGNS:
             before += "1"

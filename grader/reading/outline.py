@@ -21,7 +21,8 @@ MAX_MAPPING_DEPTH = 4
 
 _NAME = rf"(?P<name>{QUOTED}|[^\W\d][-\w.'’ ‐-―]{{0,100}}|[0-9][-\w.]{{0,100}}(?![-\w.]|:[0-9]))"
 _KEY = re.compile(rf"\s*{_NAME}\s*[:：]")
-_KEY_WITHOUT_COLON = re.compile(r"\s*(?P<name>[^\W\d][-\w]*)(?:\s*=|\s(?=\s*[-.0-9\[(\"]))")
+_WORD = re.compile(r"[^\W\d][-\w]*")
+_KEY_WITHOUT_COLON = re.compile(rf"\s*(?P<name>{_WORD.pattern})(?:\s*=|\s(?=\s*[-.0-9\[(\"]))")
 _STRING = re.compile(rf"\s*(?:{QUOTED})")
 _DECORATION = re.compile(r"(?:#.*|---(?: +#.*)?|\.\.\.|%YAML.*|```\w*)?")
 _ODD_SPACES = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\t]")
@@ -76,7 +77,7 @@ def _block_entries(lines: list[str]) -> Iterator[Entry]:
         if key is None:
             stray = without_comments(line).strip()
             # A lone word is a name that lost its colon; anything else is an answer astray.
-            is_name = re.fullmatch(r"[^\W\d][-\w]*", stray)
+            is_name = _WORD.fullmatch(stray)
             yield Entry(
                 stray if is_name else "", "" if is_name else stray, _indent(line), number + 1
             )
@@ -93,6 +94,10 @@ def _indented_end(lines: list[str], number: int) -> int:
     while end < len(lines) and (not lines[end] or _indent(lines[end]) > _indent(lines[number])):
         end += 1
     return end
+
+
+def _has_lines_under(lines: list[str], number: int) -> bool:
+    return any(lines[number + 1 : _indented_end(lines, number)])
 
 
 def _text_end(lines: list[str], number: int, first: str) -> int:
@@ -119,6 +124,8 @@ def _value_end(lines: list[str], number: int, first: str) -> int:
         if _is_decoration(line):
             continue
         if _KEY.match(line) or (not so_far and _KEY_WITHOUT_COLON.match(line)):
+            return end
+        if not so_far and _WORD.fullmatch(line.strip()) and _has_lines_under(lines, end):
             return end
         continues = LIST_ITEM.match(line) or line[0] == "]" or (awaited and not line[0].isalpha())
         if _indent(lines[end]) <= _indent(lines[number]) and not continues:

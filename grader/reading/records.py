@@ -32,7 +32,7 @@ class Cell(NamedTuple):
 class Submission(msgspec.Struct, frozen=True):
     """An answers file, with names as typed and in the file's order.
 
-    A name typed again gets a trailing space, so that no answer replaces another. `lines` has
+    A name typed again gets trailing spaces, so that no answer replaces another. `lines` has
     the keys `exercise` and `exercise/part`.
     """
 

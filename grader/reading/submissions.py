@@ -1,6 +1,6 @@
 """An answers file: whose it is, and what was typed under which names."""
 
-from collections.abc import Container
+from collections.abc import Collection
 from itertools import islice
 
 from ...solutions.errors import ByhandError, line_place
@@ -87,7 +87,7 @@ def _grouped(body: list[Entry]) -> tuple[dict[str, dict[str, Raw]], dict[str, in
     return answers, lines
 
 
-def _unused(name: str, used: Container[str]) -> str:
+def _unused(name: str, used: Collection[str]) -> str:
     while name in used:
-        name += " "
+        name += " " * len(used)
     return name

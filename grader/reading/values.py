@@ -14,7 +14,11 @@ from .records import Raw
 
 MAX_LIST_DEPTH = 4
 
-QUOTED = r""""(?:[^"\\]|\\[\s\S])*"|'(?:[^']|'')*'|[“”„][^“”„"\n]*[“”"]|[‘’][^‘’'\n]*[’']"""
+QUOTED = (
+    r'(?<!\\)"(?:[^"\\]|\\[\s\S])*"'
+    r"|'(?:[^']|'')*'(?!')"
+    r"""|[“”„][^“”„"\n]*[“”"]|[‘’][^‘’'\n]*[’']"""
+)
 BLOCK_HEADER = re.compile(r"[|>][-+1-9]{0,2}")
 LIST_ITEM = re.compile(r"-(?:\s|\Z|(?=\[))")
 
@@ -23,6 +27,7 @@ _STRING = re.compile(QUOTED)
 _TOKEN = re.compile(
     rf"(?:\A|(?<=[\s\[{{,:]))(?P<string>{QUOTED})|(?P<comment>(?:(?<!\S)#|#(?=\s)).*)|[][(){{}},]"
 )
+_EMPTY_ROWS = re.compile(r'\s*-[-\s\[\],"]*')
 _NULLS = ("~", "null", "Null", "NULL")
 
 
@@ -53,8 +58,11 @@ def read_value(text: str, depth: int = 0) -> Raw:
         block = dedent(rest).strip("\n")
         return _folded(block) if header[0] == ">" else block
     text = without_comments(text)
-    value = text.strip()
-    if not header and LIST_ITEM.match(value) and depth < MAX_LIST_DEPTH:
+    # An answer typed beside its name leaves the template's empty rows below it.
+    value = header if header and _EMPTY_ROWS.fullmatch(text.partition("\n")[2]) else text.strip()
+    # Beside a name, a lone `- 3` is a negative number.
+    is_list = LIST_ITEM.match(value) and (not header or re.search(r"\n *- ", value))
+    if is_list and depth < MAX_LIST_DEPTH:
         return [read_value(item, depth + 1) for item in _block_items(text)]
     if _STRING.fullmatch(value):
         return unquoted(value)
@@ -64,7 +72,8 @@ def read_value(text: str, depth: int = 0) -> Raw:
         return ""
     lines = "\n".join(line.strip() for line in value.split("\n"))
     # Lines of numbers are rows; lines of words are one paragraph that a program wrapped.
-    return _folded(lines) if header and re.search(r"[^\W\d]{2} [^\W\d]{2}", lines) else lines
+    is_prose = re.search(r"[^\W\d]{2} [^\W\d]{2}|\A\D*\Z", lines)
+    return _folded(lines) if header and is_prose else lines
 
 
 def unquoted(text: str) -> str:

@@ -7,22 +7,25 @@ from .characters import quoted
 
 _BOUND = re.compile(r"([^<>]*?)=? ?([<>])=?([^<>=]*)")
 _STARTS_AS_NUMBER = re.compile(r" ?[-+(]?[.,]?[0-9]")
+# The signs in `P(F > 2.88) = .19` and `b(k = 0.1) = 0.5` belong to the label.
+_CONDITION = re.compile(r"(?<=[^\W\d]) ?\([^()]*\)(?= ?[=<>])")
 _INNER_BRACKETS = re.compile(r"\([^()]*\)")
 # In `F = 2.88, p = .19` the text between the signs ends one statement and starts another.
-_NEXT_STATEMENT = re.compile(r"(?:[,;:]|[0-9%.] |\b(?:and|or|so)\b) ?(?!x [0-9(]|sqrt)[^\W\d]")
+_NEXT_STATEMENT = re.compile(r"(?:[,;:(]|[0-9%.] |\b(?:and|or|so)\b) ?(?!x [0-9(]|sqrt)[^\W\d]")
 _HEDGE = re.compile(r"(?i)\A(?:about|approx(?:imately|\.)?|ca\.|answer:) ?")
 _PRECISION_NOTE = re.compile(
-    r"(?i)(?: \(?|\()(?:(?:to )?[0-9] ?(?:[sd]\.? ?[fp]\.?|sig\w*\.? fig\w*\.?|decimal\w*(?: places?)?)"
-    r"|rounded|approx\w*\.?)\)?\Z"
+    r"(?i)(?: \(?|\()(?:(?:to )?[0-9] ?(?:[sd]\.? ?[fp]\.?|sig\w*\.? fig\w*\.?"
+    r"|decimal\w*(?: places?)?)|rounded|approx\w*\.?)\)?\Z"
 )
 _PERCENT = re.compile(r"(?i) ?(?:per ?cent|pct)\Z")
 _MONEY = re.compile(r"\A(-?) ?[$€£¥₹] ?| ?[$€£¥₹]\Z")
 _UNIT_WORD = r"(?:°[CF]?|[^\W\d_]+)(?:\^-?[1-3])?"
-_UNIT = re.compile(rf"(?<=[0-9)]) ?({_UNIT_WORD}(?:[ /]{_UNIT_WORD}){{0,3}})\Z")
+_UNIT = re.compile(rf"(?<=[0-9)%]) ?({_UNIT_WORD}(?:[ /]{_UNIT_WORD}){{0,3}})\Z")
 _CHANGES_VALUE = re.compile(
     r"(?:hundred|thou|tausend|grand|lakh|crore|dozen|hal[fv]|third|quarter|recurr|repeat)\w*"
-    r"|(?:m|b|tr)il+(?:i?[oóa][nr]\w*)?|mio|mrd|[mbt]l?n|\w+(?<!mon)(?<!leng)ths?|tens?|ppm|bps?"
+    r"|(?:m|b|tr)il+(?:i?[oóa][nr]\w*)?|mio|mrd|tsd|[mbt]l?n|\w+(?<!mon)(?<!leng)ths?|tens?|ppm|bps?"
     r"|pi|sqrt|root|abs|ln|log|exp|inf\w*|nan|percent|permille|factorial|neg\w*|minus|plus"
+    r"|one|two|three|four|five|six|seven|eight|nine"
     r"|or|not|less|more|over|under|above|below"
 )
 _ONE_LETTER_UNITS = (" m", " s", " h", " l", " L", " g", "g", "°")
@@ -30,7 +33,7 @@ _ONE_LETTER_UNITS = (" m", " s", " h", " l", " L", " g", "g", "°")
 
 def final_value(text: str) -> tuple[str, str]:
     """The relation and the value that tidy text ends on: `F = 49/17 = 2.88` gives =, 2.88."""
-    relation = "="
+    relation, text = "=", _CONDITION.sub("", text)
     if "<" in text or ">" in text:
         bound = _BOUND.fullmatch(text)
         if not bound or "=" in bound[1] or _STARTS_AS_NUMBER.match(bound[1]):
