@@ -31,7 +31,7 @@ _OPERATIONS: dict[str, Callable[..., float]] = {
 }
 _NUMBER = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?"
 _TOKEN = re.compile(rf"{_NUMBER}|([^\W\d_]+)|([^-+*/^() ])")
-_BARE_ARGUMENT = re.compile(rf"(sqrt|ln) ?({_NUMBER}|pi)")
+_BARE_ARGUMENT = re.compile(rf"(sqrt) ?({_NUMBER}|pi)")
 _OPENING = re.compile(rf"({'|'.join(_FUNCTIONS)})? ?\(")
 _LATEX_FRACTION = re.compile(r"\\d?frac(\{(?:[^{}]|\{[^{}]*\})*\})(\{(?:[^{}]|\{[^{}]*\})*\})")
 _BRACKETS = str.maketrans("[]{}", "()()")

@@ -18,6 +18,7 @@ _DECIMAL = re.compile(
     r" ?(%?)"
 )
 _MIXED = re.compile(r"([-+]?) ?([0-9]+) ([0-9]+) ?/ ?([0-9]+)")
+_RECURRING = re.compile(r"(-?)([0-9]+)[.,]([0-9]*)\(([0-9]+)\)")
 _BRACKETED = re.compile(r"[(\[{] ?([^()\[\]{}]*?) ?[)\]}]")
 _NUMERAL = re.compile(r"[.,]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}(?![0-9]))*")
 # Each way to write a numeral, with its decimal mark. `1,250` fits two of them. A lone point is
@@ -76,6 +77,13 @@ def _spellings(text: str) -> list[str]:
         spellings.append(mixed.expand(r"\1(\2+\3/\4)"))
         # `1 250/500` may also be a fraction with grouped thousands.
         if not re.fullmatch("[1-9][0-9]{0,2} [0-9]{3}", f"{mixed[2]} {mixed[3]}"):
+            return spellings
+    # In many countries `0.8(3)` is 0.8333…; elsewhere it is a product.
+    if recurring := _RECURRING.fullmatch(text):
+        sign, whole, fixed, period = recurring.groups()
+        denominator = "9" * len(period) + "0" * len(fixed)
+        spellings.append(f"{sign}({whole}.{fixed}+{period}/{denominator})")
+        if not fixed:
             return spellings
     if re.fullmatch("-?[0-9]+·[0-9]+", text):
         spellings.append(text.replace("·", "."))

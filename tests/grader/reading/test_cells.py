@@ -71,6 +71,7 @@ EXPRESSIONS = [
     ("1 1/2", 1.5),
     ("-1 1/2", -1.5),
     ("-1½", -1.5),
+    ("0,(3)", 1 / 3),
     ("¾", 0.75),
     ("3/-4", -0.75),
     ("-3^2", -9),
@@ -107,6 +108,7 @@ UNREADABLE = [
     ("sqrt(-1)", "no real value"),
     ("(-8)^0.5", "no real value"),
     ('open("a")', "'open' is not a number or a known function"),
+    ("ln 2^2", "needs brackets"),
     ("log(2)", "write ln"),
     ("2 thousand", "may change the value"),
     ("2 million", "may change the value"),
@@ -160,6 +162,7 @@ def test_an_expression_is_exact(text, value):
         ("1,250/2", [0.625, 625]),
         ("1/2(3)", [1 / 6, 1.5]),
         ("1/2√2", [1 / (2 * sqrt(2)), sqrt(2) / 2]),
+        ("0.8(3)", [5 / 6, 2.4]),
         ("2·88", [2.88, 176]),
     ],
 )
