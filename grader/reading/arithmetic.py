@@ -39,6 +39,7 @@ _MISREAD = {
     r"[0-9.] ?e(?![-+]?[0-9])": "write a power of ten as in 4.12e-4",
     r"log": "'log' has more than one meaning; write ln for the natural logarithm",
     r"±|\+(?: ?/ ?)?-": "give one value, without ±",
+    r"(?:ln|exp|abs) ?[0-9.]": "a function needs brackets, as in ln(2)",
     r"\A[-+]?[0-9.]+ \([-0-9./ ]+\)\Z|[0-9.] [0-9.]": "there is more than one number; give one",
     r"\( ?\)": "a pair of brackets is empty",
 }
