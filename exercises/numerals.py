@@ -69,9 +69,10 @@ class Notation:
         mark = self._mark_for(cell)
         if mark is None:
             decimal, whole = sorted(values, key=len, reverse=True)
-            raise ByhandError(
-                f"'{cell}' could mean {decimal} or {whole}. Write it as {decimal}0 or as {whole}."
-            )
+            fix = f"Write it as {decimal}0 or as {whole}."
+            if not self.separator:
+                fix = "Convert the cells that hold numbers as text to numbers."
+            raise ByhandError(f"'{cell}' could mean {decimal} or {whole}. {fix}")
         return found[mark]
 
     def _mark_for(self, cell: str) -> str | None:
@@ -79,9 +80,9 @@ class Notation:
             # A workbook's own numbers come with points, whatever its text cells use.
             settled = len(self.marks) == 1 and (self.separator or "," in self.marks)
             return next(iter(self.marks)) if settled else None
-        if not self.separator or self.marks == {"."}:
+        if self.marks == {"."}:
             return "."
-        if self.marks == {","} and self.groups_with_points:
+        if self.marks == {","} and self.groups_with_points and self.separator:
             return ","
         # Semicolons are the separator of the locales where 1.234 is over a thousand.
         return None if self.marks or self.separator == ";" else "."

@@ -147,7 +147,7 @@ def _separator(text: str) -> str:
     best = max(scores, key=scores.__getitem__)
     if scores[best]:
         return best
-    spaced = agreement([len(line.split()) - 1 for line in lines])
+    spaced = sum(" " in line for line in lines)
     return " " if spaced > max(1, len(lines) / 2) else ","
 
 

@@ -48,7 +48,7 @@ def _moodle(title: str, entries: _Entries, out_of: float | None) -> _Rows:
         else {"ID number": student.id, "Email address": student.email}
         for student, _ in entries
     ]
-    # Moodle matches on one column, and a gap in it can give a mark to the student above.
+    # Moodle matches on one column, and a gap in it stops the whole import.
     fields = ("ID number", "Username", "Email address")
     header = [name for name in fields if all(identity.get(name) for identity in identities)]
     if not header:
@@ -127,5 +127,8 @@ def gradebook(
 def _cell(value: Cell, system: str) -> Cell:
     if value == EXCUSED:
         return "EX" if system == "canvas" else None
+    if system == "canvas" and isinstance(value, str) and re.fullmatch(r"[\d.,]+%?", value):
+        # Canvas would count a code that is all digits as that many points.
+        return f"#{value}"
     # Moodle stores five decimals, and the others show fewer.
     return value if value is None or isinstance(value, str) else round(value, 5)

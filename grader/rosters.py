@@ -109,20 +109,21 @@ def read_roster(
         ids = [table.column(id_column)]
     else:
         ids = [kept[name] for name in system.ids if name in kept] or _id_column(table, emails)
-    if not names and not name_column:
+    if not names:
         names = [index for index in _matching(table, _STUDENT) if index not in ids]
     roles = _matching(table, _ROLE)
 
     students: list[Student] = []
     seen: dict[str, Row] = {}
     for row in table.rows:
-        cells = row.cells
+        # pandas writes a column of whole numbers as 123.0 once it has a gap.
+        cells = tuple(re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in row.cells)
         if system.name == "brightspace":
             # Brightspace puts # before its ids, so that Excel keeps their leading zeros.
             cells = tuple(cell.removeprefix("#") for cell in cells)
         student = Student(
             id=next(filter(None, (cells[index] for index in ids)), ""),
-            name=" ".join(" ".join(cells[index] for index in names).split()),
+            name=_one_line(" ".join(cells[index] for index in names)),
             email=cells[emails[0]] if emails else "",
             lms=system.name,
             columns={name: cells[index] for name, index in kept.items() if cells[index]},
@@ -142,6 +143,10 @@ def read_roster(
     if not students:
         raise ByhandError("this roster has no students below its header.", table.place())
     return students
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
 
 
 def _system_of(table: Table) -> _System:
@@ -226,6 +231,6 @@ def _id_problem(student: Student, column: str, cells: Sequence[str]) -> str:
             "the column as text and enter the ids again."
         )
     alone = len(cells) > 1 and sum(map(bool, cells)) == 1
-    if re.fullmatch(r"(?i)total:?", text) or (alone and " " in text):
+    if _key(text) in ("", "total") or (alone and " " in text):
         return f"'{text}' looks like a note, not a student. Delete the row, or fill in the rest."
     return ""

@@ -1,0 +1,27 @@
+import io
+
+import openpyxl
+from byhand.exercises.tables import parse_table
+from byhand.grader.spreadsheets import csv_bytes, xlsx_bytes
+
+FORMULAS = ("=1+1", "+1", "-A1", "@SUM(A1)", "{=A1}")
+
+
+def test_csv_marks_text_but_not_numbers():
+    rows = [["Lee, Zoë", "=1+1", " +1", "-x", "@a"], [-1.5, 10.0, 0.1 + 0.2, 1e-7, None]]
+    assert csv_bytes(rows).decode() == (
+        "\ufeff\"Lee, Zoë\",'=1+1,' +1,'-x,'@a\r\n-1.5,10,0.3,0.0000001,\r\n"
+    )
+
+
+def test_both_formats_read_back_as_written():
+    for write in (csv_bytes, xlsx_bytes):
+        assert parse_table(write([list("abcde"), FORMULAS]), "t").rows[0].cells == FORMULAS
+
+
+def test_xlsx_cell_types():
+    rows = [[*FORMULAS, "00123", None, -1.5]]
+    cells = openpyxl.load_workbook(io.BytesIO(xlsx_bytes(rows))).active[1]
+    assert [cell.value for cell in cells] == rows[0]
+    assert "".join(cell.data_type for cell in cells) == "ssssssnn"
+    assert xlsx_bytes(rows) == xlsx_bytes(rows)
