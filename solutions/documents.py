@@ -109,7 +109,9 @@ def read_document(text: str, source: str) -> Field:
     except yaml.MarkedYAMLError as error:
         raise _syntax_error(error, text, source) from None
     except (yaml.YAMLError, UnicodeError) as error:
-        raise ByhandError(f"this is not YAML text ({str(error).splitlines()[0]}).", source) from None
+        raise ByhandError(
+            f"this is not YAML text ({str(error).splitlines()[0]}).", source
+        ) from None
 
 
 def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> ByhandError:

@@ -38,5 +38,5 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     return f"{', '.join(leading)} {last} {final}" if leading else final
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+def counted(number: int | str, noun: str) -> str:
+    return f"{number} {noun}" if str(number) == "1" else f"{number} {noun}s"

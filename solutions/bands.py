@@ -1,0 +1,134 @@
+"""Which typed numbers count as a value: the band, and the roundings of what lies in it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .rounded import SAME, Paper, Rounded
+from .steps import Record, Step
+from .value import Array
+
+# Work at the stated precision, even if it cuts digits off, stays within this share of the band.
+_AS_STATED = 0.2
+
+
+class Precision(Record, frozen=True):
+    """What a sheet tells the student: how many decimals to carry, and how to give answers."""
+
+    decimals: int = 4
+    answer_figures: int = 3
+    answer_decimals: int | None = None
+    software: bool = False
+
+    def paper(self, fewer: int = 1) -> Paper:
+        """Rounding that is coarser than the sheet asks for, by `fewer` digits."""
+        return Paper(None if self.software else self.decimals - fewer, 4 - fewer)
+
+    def unit(self, values: Array) -> Array:
+        """The place value of the last digit that an answer of this size must have."""
+        if self.answer_decimals is not None:
+            return np.full_like(values, 10.0**-self.answer_decimals)
+        return figure_unit(values, self.answer_figures)
+
+    def typed_unit(self, values: Array) -> Array:
+        """The place to which these answers were rounded. Dropped final zeros are put back."""
+        units = self.unit(values)[..., None] * 10.0 ** -np.arange(11)
+        ends_here = on_grid(values[..., None], units) | (np.arange(11) == 10)
+        return np.take_along_axis(units, ends_here.argmax(axis=-1)[..., None], axis=-1)[..., 0]
+
+    def least_radius(self, centre: Array) -> Array:
+        """Room for a valid route that nobody listed, where the listed ones come out exact.
+
+        It is kept under half a unit, so that the neighbours of an exact key are still refused.
+        """
+        digits = max(self.decimals - 1, self.answer_figures)
+        last_place = np.minimum(10.0**-digits, np.where(centre == 0, 1, figure_unit(centre, 3)))
+        return np.maximum(0.4 * last_place, 0.499 * 10.0**-digits * np.abs(centre))
+
+
+class Tolerance(Record, frozen=True):
+    """An author's own rule, which replaces the band. The wider of the two applies."""
+
+    absolute: float = 0
+    relative: float = 0
+
+
+def figure_unit(values: Array, figures: int | Array) -> Array:
+    """The place value of a number's last figure, when written to so many. It is 0 for 0."""
+    with np.errstate(all="ignore"):
+        return 10.0 ** (np.floor(np.log10(np.abs(values)) + 1e-12) + 1 - figures)
+
+
+def on_grid(values: Array, units: Array) -> Array:
+    with np.errstate(all="ignore"):
+        steps = values / units
+        return (np.abs(steps - np.rint(steps)) < 1e-6) | (values == 0)
+
+
+class Band(NamedTuple):
+    """`centre` ± `radius` in each cell. A `strict` band does not take roundings of its values."""
+
+    centre: Array
+    radius: Array
+    precision: Precision
+    strict: bool = False
+
+    @staticmethod
+    def of(value: Rounded, step: Step, precision: Precision, rule: Tolerance | None) -> "Band":
+        centre = value.cells
+        if rule is not None:
+            radius = np.maximum(rule.absolute, rule.relative * np.abs(centre))
+            return Band(centre, radius, precision, strict=True)
+        if step.kind == "count":
+            return Band(centre, np.zeros_like(centre), precision, strict=True)
+        return Band(centre, np.maximum(value.radius(), precision.least_radius(centre)), precision)
+
+    def near(self, values: Array, slack: Array | float = 0) -> Array:
+        """Whether these lie within `slack` of the band. Its edge is inside."""
+        noise = SAME * (np.abs(self.centre) + self.radius)
+        return np.abs(values - self.centre) <= self.radius + slack + noise
+
+    def rounds_to(self, values: Array, units: Array) -> Array:
+        """Whether a value in the band, rounded to these units, can give these."""
+        below = units
+        if self.precision.answer_decimals is None:
+            # Just under a power of ten, the same count of figures is ten times finer.
+            below = np.where(
+                figure_unit(values, 1) >= np.abs(values) * (1 - SAME), units / 10, units
+            )
+        return self.near(values, np.where(np.abs(self.centre) < np.abs(values), below, units) / 2)
+
+    def accepts(self, values: Array, units: Array | None = None) -> Array:
+        """Whether these answers are right. `units` is `Precision.typed_unit`, if it is at hand."""
+        if self.strict:
+            return self.near(values)
+        units = self.precision.typed_unit(values) if units is None else units
+        beyond = np.sign(values) * (self.centre - values)
+        cut_off = (beyond > 0) & (beyond < units * (1 - 1e-6) + _AS_STATED * self.radius)
+        return self.rounds_to(values, units) | (cut_off & ~on_grid(self.centre, units))
+
+    def reach(self) -> tuple[Array, Array]:
+        """The least and the greatest answer accepted, for systems that take a plain interval."""
+        low, high = self.centre - self.radius, self.centre + self.radius
+        if self.strict:
+            return low, high
+        ends = []
+        for edge, outward, further in ((low, np.floor, np.minimum), (high, np.ceil, np.maximum)):
+            coarsest = self.precision.unit(edge)
+            for finer in (1, 10, 100):
+                with np.errstate(all="ignore"):
+                    rounded = outward(edge / coarsest * finer) * coarsest / finer
+                edge = np.where(self.accepts(rounded), further(rounded, edge), edge)
+            ends.append(edge)
+        return ends[0], ends[1]
+
+    def flipped_towards(self, values: Array) -> "Band":
+        """The band with each direction, a list or a matrix's column, signed like these values."""
+        return self._replace(centre=self.centre * orientation(self.centre, values))
+
+
+def orientation(directions: Array, values: Array) -> Array:
+    """1 or -1 for each direction, whichever brings it nearer to the values."""
+    agreement = directions * values
+    total = np.nansum(agreement, axis=0) if agreement.ndim > 1 else agreement
+    return np.where(total < -SAME, -1.0, 1.0)

@@ -1,0 +1,169 @@
+"""Exact arithmetic on a batch: the reading of the step graph that gives the key."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from . import distributions, exact_matrices, numbers
+from .display import scaled_to_whole
+from .numbers import CONTEXT, ONE, ZERO, Rational, Scalar, Undefined
+from .value import Array, Value, check_cells, joint_shape, positions, take_per_variant
+
+_NO_SUCH_ENTRY = Undefined("it asks for an entry that the list does not have")
+
+
+def _round(number: Scalar, places: Scalar) -> Scalar:
+    if isinstance(number, Undefined):
+        return number
+    if not isinstance(places, Rational) or abs(places) > 100:
+        return numbers.OUT_OF_RANGE
+    return scaled_to_whole(number, int(places)) / Rational(10) ** int(places)
+
+
+def _floor(number: Scalar) -> Scalar:
+    if isinstance(number, Undefined):
+        return number
+    return Rational(numbers.nearest_rational(number) // 1)
+
+
+_CELL_FUNCTIONS: dict[str, Callable[..., Scalar]] = {
+    "sqrt": numbers.square_root,
+    "abs": lambda number: number * numbers.sign(number),
+    "sign": numbers.sign,
+    "round": _round,
+    "floor": _floor,
+    "log": partial(numbers.through_long, CONTEXT.log),
+    "exp": partial(numbers.through_long, CONTEXT.exp),
+    "f_tail": distributions.exact_f_tail,
+    "f_quantile": distributions.exact_f_quantile,
+}
+
+
+def cell_by_cell(function: Callable[..., Scalar], *arrays: Array) -> Array:
+    return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
+
+
+def nested(convert: Callable[[Scalar], Any], cells: Array) -> Any:
+    """One variant's cells, each converted, as a plain value or nested lists."""
+    return cell_by_cell(convert, cells[..., None])[..., 0].tolist()
+
+
+class Exact(Value):
+    __slots__ = ()
+
+    def __init__(self, cells: Array) -> None:
+        self.cells = cells
+
+    @staticmethod
+    def read(texts: Array) -> "Exact":
+        """From an array of decimals and fractions written as text."""
+        return Exact(cell_by_cell(Rational, texts))
+
+    def variant(self, row: int) -> Array:
+        """One variant's cells, as an array of the quantity's own shape."""
+        return self.cells[..., row if self.batch > 1 else 0]
+
+    def number(self, text: str) -> "Exact":
+        return Exact(np.array([Rational(text)], dtype=object))
+
+    def wholes(self, cells: Array) -> "Exact":
+        return Exact(cell_by_cell(Rational, cells.astype(int).astype(object)))
+
+    def arranged(self, arrange: Callable[[Array], Array]) -> "Exact":
+        return Exact(arrange(self.cells))
+
+    def stacked(self, items: Sequence["Exact"]) -> "Exact":
+        batch = max(item.batch for item in items)
+        stack = np.empty((len(items), *self.shape, batch), dtype=object)
+        for position, item in enumerate(items):
+            stack[position] = item.cells
+        return Exact(stack)
+
+    def picked(self, position: Value) -> "Exact":
+        indices, exists = positions(position, self.shape[0])
+        cells = take_per_variant(self.cells, indices)
+        return Exact(np.where(exists, cells, np.array(_NO_SUCH_ENTRY)))
+
+    def __add__(self, other: "Exact") -> "Exact":
+        joint_shape(self, other)
+        return Exact(self.cells + other.cells)
+
+    def __neg__(self) -> "Exact":
+        return Exact(-self.cells)
+
+    def __mul__(self, other: "Exact") -> "Exact":
+        joint_shape(self, other)
+        return Exact(self.cells * other.cells)
+
+    def __truediv__(self, other: "Exact") -> "Exact":
+        joint_shape(self, other)
+        try:
+            return Exact(self.cells / other.cells)
+        except ZeroDivisionError:
+            return self._mapped(numbers.divide, other)
+
+    def __pow__(self, other: "Exact") -> "Exact":
+        if other.cells.shape == (1,) and other.cells[0] == 2:
+            return self * self
+        return self._mapped(numbers.power, other)
+
+    def product(self, other: Value) -> "Exact":
+        # Summing as it goes, numpy never holds all the terms of a long data set at once.
+        check_cells((self.shape[0], other.shape[1]), max(self.batch, other.batch))
+        left, right = np.moveaxis(self.cells, -1, 0), np.moveaxis(other.cells, -1, 0)
+        return Exact(np.moveaxis(left @ right, 0, -1))
+
+    def _mapped(self, function: Callable[..., Scalar], *others: "Exact") -> "Exact":
+        joint_shape(self, *others)
+        return Exact(cell_by_cell(function, self.cells, *(other.cells for other in others)))
+
+    def applied(self, function: str, *others: "Exact") -> "Exact":
+        return self._mapped(_CELL_FUNCTIONS[function], *others)
+
+    def compared(self, test: Callable[[Any, Any], Any], other: "Exact") -> "Exact":
+        def compare(left: Scalar, right: Scalar) -> Scalar:
+            side = numbers.sign(left - right)
+            return side if isinstance(side, Undefined) else ONE if test(side, 0) else ZERO
+
+        return self._mapped(compare, other)
+
+    def _per_matrix(self, function: Callable[[Array], tuple[Any, Any]]) -> tuple["Exact", "Exact"]:
+        results = [function(self.variant(row)) for row in range(self.batch)]
+        first, second = (
+            Exact(np.moveaxis(np.array(halves, dtype=object), 0, -1))
+            for halves in zip(*results, strict=True)
+        )
+        return first, second
+
+    def inverted(self) -> tuple["Exact", "Exact"]:
+        return self._per_matrix(exact_matrices.inverse_and_determinant)
+
+    def decomposed(self) -> tuple["Exact", "Exact"]:
+        return self._per_matrix(exact_matrices.eigen_decomposition)
+
+    def where(self, chosen: Array, other: "Exact") -> "Exact":
+        return Exact(np.where(chosen, self.cells, other.cells))
+
+    def voided(self, condition: "Exact", reason: str) -> "Exact":
+        holds = condition.cells == ONE
+        if not holds.any():
+            return self
+        return Exact(np.where(holds, np.array(Undefined(reason)), self.cells))
+
+    def shared(self) -> "Exact":
+        # Each step could square the one before it, so this is where runaway growth is stopped.
+        numbers.check_size(self.cells.flat[0])
+        numbers.check_size(self.cells.flat[-1])
+        return self
+
+    def floats(self) -> Array:
+        try:
+            return self.cells.astype(float)
+        except OverflowError:
+            return cell_by_cell(lambda cell: float(_in_range(cell)), self.cells).astype(float)
+
+
+def _in_range(cell: Scalar) -> Scalar:
+    return numbers.long_decimal(cell) if isinstance(cell, Rational) else cell

@@ -1,0 +1,42 @@
+"""The formula sheets: steps by topic, which exercises and `solve` bring in by name."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+
+from .documents import Field, read_document
+from .errors import ByhandError, listed, suggestion
+from .steps import Step, read_step
+
+_FOLDER = files(__package__ or "") / "formulas"
+
+
+def sheet_names() -> list[str]:
+    return sorted(path.name.removesuffix(".yaml") for path in _FOLDER.iterdir())
+
+
+@cache
+def _sheet(name: str) -> dict[str, Field]:
+    if name not in (names := sheet_names()):
+        advice = suggestion(name, names) or f" The sheets are {listed(names)}."
+        raise ByhandError(f"there is no formula sheet '{name}'.{advice}")
+    text = (_FOLDER / f"{name}.yaml").read_text(encoding="utf-8")
+    return read_document(text, f"formula sheet {name}").mapping(("title", "uses", "steps"))
+
+
+def _with_those_used(names: Iterable[str]) -> list[str]:
+    order: list[str] = []
+    for name in names:
+        used = _sheet(name).get("uses")
+        order += [*_with_those_used(item.text() for item in (used.items() if used else ())), name]
+    return list(dict.fromkeys(order))
+
+
+@cache
+def sheet_steps(*names: str) -> dict[str, Step]:
+    """The steps of these sheets. A later sheet's step changes an earlier one of its name."""
+    steps: dict[str, Step] = {}
+    for sheet in _with_those_used(names):
+        for name, field in _sheet(sheet)["steps"].mapping().items():
+            steps[name] = read_step(field, steps.get(name))
+    return steps
