@@ -1,0 +1,26 @@
+"""The problems: exercises and sets, each student's data, and the pages that are issued."""
+
+from .handouts import generate, numbered_students
+from .issuing import Issued, issue
+from .keys import key_json
+from .library_index import library, ready_made_sets
+from .loading import load_set
+from .records import Assignment, Exercise, ProblemSet
+from .store import open_assignment
+from .students import Student
+
+__all__ = [
+    "Assignment",
+    "Exercise",
+    "Issued",
+    "ProblemSet",
+    "Student",
+    "generate",
+    "issue",
+    "key_json",
+    "library",
+    "load_set",
+    "numbered_students",
+    "open_assignment",
+    "ready_made_sets",
+]

@@ -1,0 +1,164 @@
+"""Writing an assignment's folder: what each student receives, and the instructor's copies."""
+
+from collections.abc import Collection, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from ..solutions.errors import ByhandError
+from .blank_answers import blank_answers
+from .files import safe_name, write_file
+from .issuing import Issued, Progress, digest, issue, no_progress
+from .portable import pack, portable
+from .problems import DataFile, Presenter, Problem, Solution, presenters
+from .records import Assignment, Enrolment, ProblemSet
+from .store import assignment_path, open_assignment, save_assignment, student_folder
+from .students import Student
+
+CHUNK = 200
+
+
+class Hand(NamedTuple):
+    """One student's exercises, each as the presenter that holds it and its row there."""
+
+    enrolment: Enrolment
+    places: list[tuple[Presenter, int]]
+
+    def problems(self) -> list[Problem]:
+        return [presenter.problem(row) for presenter, row in self.places]
+
+    def solutions(self) -> list[Solution]:
+        return [presenter.solution(row) for presenter, row in self.places]
+
+
+def hands(assignment: Assignment, student_ids: Sequence[str] | None = None) -> Iterator[Hand]:
+    """Each student's hand, solved a chunk at a time so that memory does not grow with the class."""
+    names = list(assignment.students if student_ids is None else student_ids)
+    for start in range(0, len(names), CHUNK):
+        chunk = [Hand(assignment.students[name], []) for name in names[start : start + CHUNK]]
+        for exercise in assignment.problem_set.exercises:
+            holders = [hand for hand in chunk if exercise.id in hand.enrolment.variants]
+            variants = [hand.enrolment.variants[exercise.id].given for hand in holders]
+            for hand, place in zip(holders, presenters(exercise, variants), strict=True):
+                hand.places.append(place)
+        yield from chunk
+
+
+def solution_path(folder: Path, student_id: str) -> Path:
+    return folder / "instructor" / "solutions" / f"{safe_name(student_id)}.html"
+
+
+class SheetWriter:
+    """Makes sheets, doing once what the whole class or a batch shares."""
+
+    def __init__(self, assignment: Assignment) -> None:
+        self.assignment, self.problem_set = assignment, assignment.problem_set
+        self._packs = {exercise.id: pack(exercise) for exercise in self.problem_set.exercises}
+
+    def _lookups(self, hand: Hand) -> dict[str, object]:
+        salt = digest(self.assignment.secret, hand.enrolment.code, "salt")[:16]
+        tables = {
+            presenter.exercise.id: presenter.lookups.tables(row, f"{salt}/{presenter.exercise.id}")
+            for presenter, row in hand.places
+        }
+        return {"salt": salt, "tables": tables}
+
+    def page(self, hand: Hand, problems: Sequence[Problem]) -> str:
+        from .pages import sheet_page
+
+        carried = portable(self.assignment, hand.enrolment, self._packs)
+        lookups = self._lookups(hand) if self.problem_set.self_check else None
+        return sheet_page(self.problem_set, hand.enrolment, problems, carried, lookups)
+
+
+def _files(writer: SheetWriter, hand: Hand, folder: Path) -> Iterator[tuple[Path, str]]:
+    from .pages import solution_page
+
+    problem_set, enrolment, problems = writer.problem_set, hand.enrolment, hand.problems()
+    own = student_folder(folder, enrolment.student.id)
+    yield own / "sheet.html", writer.page(hand, problems)
+    yield own / "answers.yaml", blank_answers(problem_set, enrolment, problems)
+    for block in (block for problem in problems for block in problem.statement):
+        if isinstance(block, DataFile):
+            yield own / safe_name(block.name), block.csv
+    solved = list(zip(problems, hand.solutions(), strict=True))
+    yield solution_path(folder, enrolment.student.id), solution_page(problem_set, enrolment, solved)
+
+
+def _holds_answers(path: Path) -> bool:
+    """Whether someone has typed in this copy of the blank answers file."""
+    if path.name != "answers.yaml" or not path.exists():
+        return False
+    lines = path.read_bytes().partition(b"\nanswers:")[2].splitlines()
+    blank = (b":", b"[]")
+    return any(
+        line.strip() and line.strip()[:1] != b"#" and not line.rstrip().endswith(blank)
+        for line in lines
+    )
+
+
+def write_handouts(
+    assignment: Assignment,
+    folder: Path,
+    student_ids: Sequence[str],
+    progress: Progress = no_progress,
+) -> None:
+    writer = SheetWriter(assignment)
+    for done, hand in enumerate(hands(assignment, student_ids), 1):
+        for path, text in _files(writer, hand, folder):
+            if not _holds_answers(path):
+                write_file(path, text)
+        progress("Writing sheets", done, len(student_ids))
+
+
+def _rehearse(assignment: Assignment, folder: Path) -> None:
+    """Make each exercise's pages once, so that a fault in one shows before anything is kept."""
+    writer, students = SheetWriter(assignment), assignment.students
+    for exercise in assignment.problem_set.exercises:
+        for enrolment in [e for e in students.values() if exercise.id in e.variants][:1]:
+            given = enrolment.variants[exercise.id].given
+            try:
+                list(_files(writer, Hand(enrolment, presenters(exercise, [given])), folder))
+            except ByhandError as error:
+                raise error.at(exercise.place) from None
+
+
+def generate(
+    problem_set: ProblemSet,
+    students: Sequence[Student],
+    folder: Path | str,
+    *,
+    secret: str | None = None,
+    redraw: Collection[str] = (),
+    progress: Progress = no_progress,
+) -> Issued:
+    """Issue a set into a folder, or bring the assignment that is already there up to date."""
+    folder = Path(folder)
+    previous = open_assignment(folder) if assignment_path(folder).exists() else None
+    if previous is None:
+        _check_unused(folder)
+    issued = issue(
+        problem_set, students, secret=secret, previous=previous, redraw=redraw, progress=progress
+    )
+    _rehearse(issued.assignment, folder)
+    # The data are stored before any sheet shows them, so no sheet exists that cannot be marked.
+    write_file(folder / ".gitignore", "*\n")
+    save_assignment(folder, issued.assignment)
+    write_handouts(issued.assignment, folder, list(issued.assignment.students), progress)
+    return issued
+
+
+def _check_unused(folder: Path) -> None:
+    if folder.exists() and not folder.is_dir():
+        raise ByhandError("this is a file; name a folder.", str(folder))
+    if (folder / "students").exists():
+        message = "instructor/assignment.json is missing here. Restore it, or use another folder."
+        raise ByhandError(message, str(folder))
+    ignore = folder / ".gitignore"
+    if (folder / ".git").exists() or (ignore.exists() and ignore.read_bytes() != b"*\n"):
+        message = "this folder is under version control; name a new folder for the assignment."
+        raise ByhandError(message, str(folder))
+
+
+def numbered_students(count: int) -> list[Student]:
+    """Stand-ins for a roster: v001, v002 and so on."""
+    return [Student(f"v{number:03}") for number in range(1, count + 1)]

@@ -1,0 +1,289 @@
+"""Deciding each student's data. What has been issued is never drawn again unless asked."""
+
+import hashlib
+import json
+import secrets
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..solutions.errors import ByhandError, counted, listed
+from ..solutions.steps import Remark
+from ..solutions.syntax import formula
+from .drawing import attempt, is_random
+from .records import FORMAT, Assignment, Enrolment, Exercise, Given, ProblemSet, Variant
+from .screening import calibrated, explain, passes, sample
+from .students import Student
+
+MAX_ATTEMPTS = 50_000
+_MAX_CLASH_ROUNDS = 80
+_BATCH = 32
+
+Progress = Callable[[str, int, int], None]
+"""Told what is being done, how much of it is finished, and how much there is."""
+
+
+def no_progress(task: str, done: int, total: int) -> None:
+    pass
+
+
+class Issued(NamedTuple):
+    """`drawn` lists the students who got any new data."""
+
+    assignment: Assignment
+    drawn: list[str]
+    warnings: list[str]
+
+
+def digest(*pieces: object) -> str:
+    return hashlib.sha256(json.dumps(pieces).encode()).hexdigest()
+
+
+def prepared(problem_set: ProblemSet) -> ProblemSet:
+    """The set with each exercise's decimals, and the faults that it cannot avoid, worked out."""
+    samples: dict[str, list[Given]] = {}
+    exercises = []
+    for exercise in problem_set.exercises:
+        samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
+        exercises.append(calibrated(exercise, samples[exercise.id]))
+    return replace(problem_set, exercises=tuple(exercises))
+
+
+def screening_warnings(exercise: Exercise) -> list[str]:
+    faults = (key for key in exercise.tolerated if not key.startswith("equal "))
+    return [f"{exercise.id}: {explain(key)}." for key in faults]
+
+
+def draw(
+    exercise: Exercise,
+    seeds: Sequence[str],
+    inherited: Sequence[Given] | None = None,
+    followers: Sequence[Exercise] = (),
+) -> list[Given]:
+    """For each seed, the first of its attempts that passes screening, here and in `followers`.
+
+    The result for one seed does not depend on the others. Exercises must be `prepared`.
+    """
+    if not is_random(exercise.recipe):
+        return _settled(exercise, len(seeds), inherited)
+    found: dict[int, Given] = {}
+    tried = 0
+    while waiting := [row for row in range(len(seeds)) if row not in found]:
+        if tried >= MAX_ATTEMPTS:
+            raise ByhandError(f"none of {tried:,} draws can be marked fairly.", exercise.place)
+        # The last few students try several attempts at once, which costs little more than one.
+        each = max(1, _BATCH // len(waiting), min(tried // 2, 2048 // len(waiting)))
+        trials = [(row, tried + number) for row in waiting for number in range(each)]
+        outcomes = attempt(
+            exercise,
+            [f"{seeds[row]} {number}" for row, number in trials],
+            inherited and [inherited[row] for row, _ in trials],
+        )
+        for position in _usable(exercise, outcomes, followers):
+            found.setdefault(trials[position][0], outcomes[position])  # type: ignore[arg-type]
+        tried += each
+    return [found[row] for row in range(len(seeds))]
+
+
+def _usable(
+    exercise: Exercise, outcomes: Sequence[Given | Remark], followers: Sequence[Exercise] = ()
+) -> list[int]:
+    """The positions of the outcomes that can be issued."""
+    drawn = {at: given for at, given in enumerate(outcomes) if not isinstance(given, Remark)}
+    fair = passes(exercise, list(drawn.values()))
+    kept = [at for at, is_fair in zip(drawn, fair, strict=True) if is_fair]
+    for follower in followers:
+        if follower.recipe.leader == exercise.id:
+            shared = [drawn[at] for at in kept]
+            theirs = attempt(follower, list(map(digest, shared)), shared)
+            kept = [kept[at] for at in _usable(follower, theirs, followers)]
+    return kept
+
+
+def _settled(exercise: Exercise, count: int, inherited: Sequence[Given] | None) -> list[Given]:
+    """Data that no dice of this exercise can change."""
+    outcomes = (
+        attempt(exercise, [""] * count, inherited) if inherited else attempt(exercise, [""]) * count
+    )
+    for outcome in outcomes:
+        if isinstance(outcome, Remark):
+            raise ByhandError(f"{outcome.say.rstrip('.')}.", exercise.place)
+    return outcomes  # type: ignore[return-value]
+
+
+def issue(
+    problem_set: ProblemSet,
+    students: Sequence[Student],
+    *,
+    secret: str | None = None,
+    previous: Assignment | None = None,
+    redraw: Collection[str] = (),
+    progress: Progress = no_progress,
+) -> Issued:
+    """Give each student data. Everyone in `previous` stays, with the data that they have.
+
+    `redraw` names students, or exercises, to be given new data.
+    """
+    if previous and secret not in (None, previous.secret):
+        raise ByhandError("this assignment was issued with another secret; leave out --secret.")
+    secret = previous.secret if previous else secret or secrets.token_hex(16)
+    before = previous.students if previous else {}
+    people = {name: enrolment.student for name, enrolment in before.items()}
+    people |= {student.id: student for student in students}
+    _check_names(people, redraw, problem_set)
+    problem_set = prepared(problem_set)
+    if previous:
+        problem_set = _as_issued(problem_set, previous, redraw)
+    dealer = _Dealer(problem_set, secret, before, redraw, sorted(people))
+    for done, exercise in enumerate(problem_set.exercises):
+        progress("Drawing data", done, len(problem_set.exercises))
+        dealer.deal(exercise)
+    enrolments = {name: dealer.enrolment(student) for name, student in people.items()}
+    drawn = [n for n in people if n not in before or enrolments[n].variants != before[n].variants]
+    warnings = [line for exercise in problem_set.exercises for line in screening_warnings(exercise)]
+    return Issued(
+        Assignment(FORMAT, secret, problem_set, enrolments), drawn, warnings + dealer.warnings
+    )
+
+
+def enrol(assignment: Assignment, newcomers: Sequence[Student]) -> list[Enrolment]:
+    """Data for people who are not on the roster: what `issue` would give them, but not stored."""
+    people = sorted({*assignment.students, *(student.id for student in newcomers)})
+    dealer = _Dealer(assignment.problem_set, assignment.secret, assignment.students, (), people)
+    for exercise in assignment.problem_set.exercises:
+        dealer.deal(exercise)
+    return [dealer.enrolment(student) for student in newcomers]
+
+
+def _check_names(people: Collection[str], redraw: Collection[str], problem_set: ProblemSet) -> None:
+    spellings: dict[str, str] = {}
+    for name in people:
+        if (other := spellings.setdefault(name.casefold(), name)) != name:
+            raise ByhandError(f"the ids '{other}' and '{name}' differ only in letter case.")
+    known = {*people, *(exercise.id for exercise in problem_set.exercises)}
+    for name in redraw:
+        if name not in known:
+            raise ByhandError(f"cannot redraw '{name}': no student or exercise has that id.")
+
+
+def _fingerprint(exercise: Exercise) -> object:
+    """What an exercise's data depend on. Conditions only choose among data, so they may change."""
+    recipe = exercise.recipe
+    trees = (
+        {n: formula(text) for n, text in part.items()} for part in (recipe.given, recipe.hidden)
+    )
+    return *trees, recipe.leader
+
+
+def _as_issued(
+    problem_set: ProblemSet, previous: Assignment, redraw: Collection[str]
+) -> ProblemSet:
+    """Refuse a change that would alter issued data, and keep what students were told."""
+    issued = {exercise.id: exercise for exercise in previous.problem_set.exercises}
+    if problem_set.id != previous.problem_set.id:
+        raise ByhandError(
+            f"this folder holds '{previous.problem_set.id}', not '{problem_set.id}'. "
+            f"Use another folder or, if the set was renamed, add 'id: {previous.problem_set.id}'."
+        )
+    current = {exercise.id for exercise in problem_set.exercises}
+    if dropped := [name for name in issued if name not in current]:
+        raise ByhandError(
+            f"{listed(dropped)} was issued, so it cannot leave the set; give it 'points: 0'."
+        )
+    exercises = []
+    for exercise in problem_set.exercises:
+        old = issued.get(exercise.id)
+        if old and exercise.id not in redraw:
+            if _fingerprint(old) != _fingerprint(exercise):
+                raise ByhandError(
+                    f"the data recipe of '{exercise.id}' has changed since it was issued. Undo the "
+                    f"change, or give every student new data for it with --redraw {exercise.id}.",
+                    exercise.place,
+                )
+            precision = replace(exercise.precision, decimals=old.precision.decimals)
+            if precision != exercise.precision:
+                exercise = replace(exercise, precision=precision, tolerated=old.tolerated)
+        exercises.append(exercise)
+    return replace(problem_set, exercises=tuple(exercises))
+
+
+class _Dealer:
+    def __init__(
+        self,
+        problem_set: ProblemSet,
+        secret: str,
+        before: Mapping[str, Enrolment],
+        redraw: Collection[str],
+        names: Sequence[str],
+    ) -> None:
+        self.problem_set, self.secret, self.before, self.redraw = (
+            problem_set,
+            secret,
+            before,
+            redraw,
+        )
+        self.hands: dict[str, dict[str, Variant]] = {name: {} for name in names}
+        self.warnings: list[str] = []
+
+    def had(self, name: str, exercise_id: str) -> Variant | None:
+        return self.before[name].variants.get(exercise_id) if name in self.before else None
+
+    def gets(self, name: str, exercise: Exercise) -> bool:
+        def preference(option: str) -> tuple[bool, str]:
+            return self.had(name, option) is None, digest(self.secret, name, option, "pick")
+
+        for pick in self.problem_set.picks:
+            if exercise.id in pick.among and not self.had(name, exercise.id):
+                return exercise.id in sorted(pick.among, key=preference)[: pick.count]
+        return True
+
+    def deal(self, exercise: Exercise) -> None:
+        leader, counters = exercise.recipe.leader, {}
+        for name, hand in self.hands.items():
+            old = self.had(name, exercise.id)
+            moved = bool(leader) and hand[leader] != self.had(name, leader)
+            if old and not (moved or name in self.redraw or exercise.id in self.redraw):
+                hand[exercise.id] = old
+            elif self.gets(name, exercise):
+                counters[name] = old.redraw + 1 if old else 0
+        earlier = (self.had(name, exercise.id) for name in self.hands)
+        taken = {repr(variant.given) for variant in earlier if variant}
+        for _ in range(_MAX_CLASH_ROUNDS):
+            clashes = self.draw_round(exercise, counters, taken)
+            # With many students and not one new data set among them, there are no more to find.
+            if not clashes or len(clashes) == len(counters) >= 50:
+                break
+            counters = {name: counters[name] + 1 for name in clashes}
+        else:
+            clashes = list(counters)
+        if clashes:
+            self.warnings.append(
+                f"{exercise.id}: it has too few variants, so {counted(len(clashes), 'student')} "
+                "will have the same data as a classmate."
+            )
+
+    def draw_round(
+        self, exercise: Exercise, counters: Mapping[str, int], taken: set[str]
+    ) -> list[str]:
+        """Draw for these students, and return those whose data someone already has."""
+        leader = exercise.recipe.leader
+        seeds = [digest(self.secret, name, exercise.id, count) for name, count in counters.items()]
+        inherited = [self.hands[name][leader].given for name in counters] if leader else None
+        drawn = draw(exercise, seeds, inherited, self.problem_set.exercises) if seeds else []
+        clashes = []
+        for (name, count), given in zip(counters.items(), drawn, strict=True):
+            self.hands[name][exercise.id] = Variant(given, count)
+            if repr(given) in taken:
+                clashes.append(name)
+            taken.add(repr(given))
+        return clashes if is_random(exercise.recipe) else []
+
+    def enrolment(self, student: Student) -> Enrolment:
+        """The code changes only with data already issued, so saved answers outlive other edits."""
+        hand, old = self.hands[student.id], self.before.get(student.id)
+        if old and all(hand[name].given == old.variants[name].given for name in old.variants):
+            return Enrolment(student, old.code, hand)
+        data = sorted((name, variant.given) for name, variant in hand.items())
+        code = digest(self.secret, self.problem_set.id, student.id, data)
+        return Enrolment(student, f"{code[:4]}-{code[4:8]}", hand)

@@ -1,0 +1,50 @@
+title: Influence and Cook's distance
+uses: [one-case]
+draw:
+  miss: choice(-1, 1) * integer(8, 15)
+given:
+  x:
+    formula: sort(tidy_predictor(join(integers(7, 1, 10), integer(14, 18))))
+    label: Fertilizer (kg)
+  y:
+    formula: >-
+      tidy_response(normal(integer(6, 14) + decimal(0.8, 2) * x, 2.5) + miss * (x == max(x)), x)
+    label: Yield (kg)
+  case: argmax(abs(x - mean(x)))
+assume:
+  - that: len(x) == len(y)
+    say: x and y need the same number of values
+require:
+  - min(y) > 0
+  - slope > 0.2
+  - 0.52 < leverage < 0.8
+  - 1.5 < abs(rstudent) < 4
+  - ms_deleted > 2
+text: |
+  A grower treats {{ len(x) }} plots of tomatoes with different amounts of fertilizer, $x$, and
+  weighs each plot's yield, $y$. How much does the least-squares line $\hat{y} = b_0 + b_1 x$ owe
+  to case $i = {{ case }}$?
+
+  {{ table(x, y) }}
+
+  Fit the line to all the cases, then work out the diagnostics for case {{ case }}. Books differ
+  here, so use these conventions, which are those of R:
+
+  - The studentized deleted residual, DFFITS and DFBETAS use $MSE_{(i)}$, the residual mean square
+    of the fit without the case.
+  - DFBETAS is the slope with the case minus the slope without it, divided by
+    $\sqrt{MSE_{(i)}/S_{xx}}$, where $S_{xx}$ comes from all the cases.
+  - Cook's distance uses the $MSE$ of the full fit and $p = 2$ coefficients.
+ask:
+  - slope
+  - intercept
+  - ms_residual
+  - residual: {label: 'Residual of case {{ case }}'}
+  - leverage: {label: 'Leverage of case {{ case }}'}
+  - rstudent
+  - dffits
+  - dfbetas
+  - cooks_d
+conclusion: |
+  Without case {{ case }} the slope would be ${{ slope_rest }}$ instead of ${{ slope }}$. A Cook's
+  distance near or above 1 is commonly taken as a sign that one case is steering the fit.

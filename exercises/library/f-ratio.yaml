@@ -1,0 +1,22 @@
+title: The F-ratio
+uses: [fit]
+given:
+  n: integer(14, 40)
+  k: integer(2, 5)
+  ss_residual: (n - k - 1) * decimal(2, 9, places=1)
+  ss_model: k * round(ss_residual / (n - k - 1) * decimal(1.5, 6), 1)
+  f_critical: round(f_quantile(0.95, k, n - k - 1), 2)
+require:
+  - abs(f_ratio - f_critical) > 0.15
+text: |
+  A chain of cafés regresses weekly sales, in thousands of cups, on features of the site such as
+  footfall and floor area. The model has an intercept and $k = {{ k }}$ predictors, and is fitted
+  to $n = {{ n }}$ cafés. Its model (explained) sum of squares is $SSM = {{ ss_model }}$ and its
+  residual sum of squares is $SSE = {{ ss_residual }}$.
+
+  Test the null hypothesis that every slope is zero. At the 5% level, the critical value of $F$
+  for this model is {{ f_critical : .2 }}.
+ask: [df_model, df_residual, ms_model, ms_residual, f_ratio, decision]
+conclusion: |
+  A report would give $F({{ df_model }}, {{ df_residual }}) = {{ f_ratio : .2 }}$. The test asks
+  only whether the model beats the intercept alone; it does not say which predictors matter.

@@ -1,0 +1,32 @@
+title: Principal components regression
+uses: [two-predictors]
+draw:
+  overlap: decimal(0.75, 0.97)
+  first: decimal(0.4, 0.8)
+  # The second correlation is built from a partial correlation, so R² stays below 1.
+  partial: decimal(-0.5, 0.6)
+given:
+  r_xx: [[1, overlap], [overlap, 1]]
+  r_xy: '[first, round(first * r_xx[1, 2] + partial * sqrt((1 - first^2) * (1 - r_xx[1, 2]^2)), 2)]'
+assume:
+  - that: len(r_xx) == 2 and all(r_xx == transpose(r_xx)) and all(diag(r_xx) == 1)
+    say: r_xx must be a symmetric 2 × 2 matrix with ones on its diagonal
+  - that: abs(r_12) < 1 and r_squared < 1
+    say: no data can have these correlations
+require:
+  - r_xy[1] != r_xy[2]
+text: |
+  A college predicts first-year marks from two entrance tests, reading, $x_1$, and vocabulary,
+  $x_2$, which measure nearly the same thing. All three variables are standardized. $R$ holds the
+  correlations between the tests, and $r$ their correlations with the marks:
+
+  $$R = {{ r_xx }} \qquad r = {{ r_xy }}$$
+
+  Keep only the first principal component, so that $R$ is replaced by the reduced matrix
+  $R_{\text{red}} = \lambda_1 u_1 u_1'$, where $\lambda_1$ is the larger eigenvalue and $u_1$ its
+  eigenvector of length 1. Find the pseudoinverse of $R_{\text{red}}$, and from it the standardized
+  coefficients of the two tests.
+ask: [eigenvalues, first_eigenvector, r_reduced_pseudoinverse, pcr]
+conclusion: |
+  Least squares would give $({{ ols[1] }},\ {{ ols[2] }})$. Dropping the small component gives up on
+  telling the two predictors apart, and shares their joint effect equally between them.

@@ -1,0 +1,34 @@
+title: Ridge regression
+uses: [two-predictors]
+draw:
+  overlap: decimal(0.78, 0.94)
+  first: decimal(0.4, 0.8)
+  # The second correlation is built from a partial correlation, so R² stays below 1.
+  partial: decimal(-0.5, 0.6)
+given:
+  r_xx: [[1, overlap], [overlap, 1]]
+  r_xy: '[first, round(first * r_xx[1, 2] + partial * sqrt((1 - first^2) * (1 - r_xx[1, 2]^2)), 2)]'
+  deltas: [0.1, 0.25]
+assume:
+  - that: len(r_xx) == 2 and all(r_xx == transpose(r_xx)) and all(diag(r_xx) == 1)
+    say: r_xx must be a symmetric 2 × 2 matrix with ones on its diagonal
+  - that: abs(r_12) < 1 and r_squared < 1
+    say: no data can have these correlations
+require:
+  - r_xy[1] != r_xy[2]
+  - min(abs(ols)) > 0.1
+  - min(min(abs(ridge))) > 0.08
+text: |
+  A study predicts adults' blood pressure from their weight, $x_1$, and their waist size, $x_2$,
+  which are strongly correlated. All three variables are standardized. $R$ holds the correlations
+  between the predictors, and $r$ their correlations with blood pressure:
+
+  $$R = {{ r_xx }} \qquad r = {{ r_xy }}$$
+
+  Find the standardized coefficients by ordinary least squares, and then by ridge regression with
+  $\delta$ = {{ deltas }}. Here the ridge constant is added to the diagonal of the correlation
+  matrix, so the ridge estimate solves $(R + \delta I)\,b = r$.
+ask: [{ols: {points: 2}}, {ridge: {points: 4}}]
+conclusion: |
+  As $\delta$ grows, the part of the solution that the data determine poorly shrinks fastest. The
+  estimates gain some bias and lose much of their variance.

@@ -1,0 +1,155 @@
+"""The HTML pages that are issued: a student's sheet and its worked solution."""
+
+import base64
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from math import ceil, floor, log10
+from typing import Any
+
+import msgspec
+import numpy as np
+from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup
+
+from ..solutions.errors import counted
+from ..solutions.notation import Math
+from .figures import Figure
+from .files import safe_name
+from .markup import html, mathml, plain
+from .portable import Portable
+from .problems import Answer, DataFile, DataTable, Problem, Solution, precision_rule
+from .records import Enrolment, Part, ProblemSet
+
+_ROOT = (__package__ or "").rpartition(".")[0]
+
+
+@cache
+def _source(name: str) -> str:
+    """A template or asset. `grader/feedback.html` is in another package; `sheet.html` in this."""
+    package, _, name = name.rpartition("/")
+    folder = files(f"{_ROOT}.{package.replace('/', '.')}" if package else __package__ or "")
+    return (folder / "templates" / name).read_text(encoding="utf-8")
+
+
+def script_json(value: object) -> Markup:
+    """JSON that cannot end the script element that holds it."""
+    return Markup(msgspec.json.encode(value).replace(b"<", b"\\u003c").decode())
+
+
+def short_number(value: float) -> str:
+    return f"{round(value, 2):.10g}"
+
+
+def _chain(links: Sequence[Math]) -> Markup:
+    """Each link is its own element, so that a long chain wraps on a narrow screen."""
+    return Markup("".join([mathml(rf"\displaystyle {{}}{link.latex}") for link in links]))
+
+
+def _cells(numbers: Sequence[str]) -> Markup:
+    """Table cells. The numbers are ours, written from exact values, so they need no escaping."""
+    return Markup(f"<td>{'</td><td>'.join(numbers)}</td>".replace("-", "−"))
+
+
+def _inwards(end: float, step: Callable[[float], int]) -> str:
+    """An end of a band to 5 figures, rounded towards the middle so that it too is accepted."""
+    unit = 10.0 ** (floor(log10(abs(end) or 1)) - 4)
+    return f"{step(round(end / unit, 6)) * unit:.5g}".replace("-", "−")
+
+
+def accepted_ranges(answer: Answer) -> list[str]:
+    """Each box's band as text; or nothing, where it holds just one value."""
+    if answer.low is None or answer.high is None:
+        return []
+    ends = zip(np.ravel(answer.low).tolist(), np.ravel(answer.high).tolist(), strict=True)
+    return [
+        f"{_inwards(low, ceil)} to {_inwards(high, floor)}" if high - low > 2e-4 * abs(high) else ""
+        for low, high in ends
+    ]
+
+
+def tolerance_rule(part: Part) -> str:
+    if part.tolerance is None:
+        return ""
+    limits = (f"±{part.tolerance.absolute:g}", f"±{part.tolerance.relative * 100:g}%")
+    used = [
+        text
+        for text, size in zip(limits, msgspec.structs.astuple(part.tolerance), strict=True)
+        if size
+    ]
+    return f"to within {' or '.join(used)}" if used else "exactly"
+
+
+def data_url(content: bytes, media_type: str) -> str:
+    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+
+
+@cache
+def environment() -> Environment:
+    """Templates are ours alone; users' text reaches them only as escaped values."""
+    found = Environment(
+        loader=FunctionLoader(_source),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.filters.update(
+        html=html,
+        paragraphs=lambda text: html(text, inline=False),
+        plain=plain,
+        math=lambda math: mathml(math.latex),
+        chain=_chain,
+        cells=_cells,
+        short=short_number,
+        points=lambda points: counted(short_number(points), "point"),
+        script_json=script_json,
+        download=lambda file: data_url(file.csv.encode(), "text/csv"),
+        drawn=lambda figure: data_url(figure.image("svg"), "image/svg+xml"),
+    )
+    found.tests.update(
+        figure=lambda block: isinstance(block, Figure),
+        table=lambda block: isinstance(block, DataTable),
+        file=lambda block: isinstance(block, DataFile),
+    )
+    helpers: dict[str, Any] = {
+        "asset": lambda name: Markup(_source(name)),
+        "precision_rule": precision_rule,
+        "tolerance_rule": tolerance_rule,
+        "accepted_ranges": accepted_ranges,
+    }
+    found.globals.update(helpers)
+    return found
+
+
+def render(template: str, **values: object) -> str:
+    return environment().get_template(template).render(values)
+
+
+def answers_file_name(problem_set: ProblemSet, enrolment: Enrolment) -> str:
+    return f"{safe_name(problem_set.id)}-{safe_name(enrolment.student.id)}.yaml"
+
+
+def sheet_page(
+    problem_set: ProblemSet,
+    enrolment: Enrolment,
+    problems: Sequence[Problem],
+    portable: Portable,
+    lookups: Mapping[str, object] | None,
+) -> str:
+    return render(
+        "sheet.html",
+        set=problem_set,
+        enrolment=enrolment,
+        problems=problems,
+        portable=portable,
+        lookups=lookups,
+        file_name=answers_file_name(problem_set, enrolment),
+    )
+
+
+def solution_page(
+    problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[tuple[Problem, Solution]]
+) -> str:
+    return render("solution.html", set=problem_set, enrolment=enrolment, solved=solved)

@@ -1,0 +1,87 @@
+"""An exercise worked on paper for a batch of variants: the bands that every marker shares."""
+
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+
+import numpy as np
+
+from ..solutions.bands import Band, on_grid
+from ..solutions.readings import Slips, Working
+from ..solutions.rounded import Rounded
+from ..solutions.steps import Option, Remark, Step
+from ..solutions.syntax import names_in
+from ..solutions.value import Array
+from .records import Exercise, Given
+
+
+class Papers:
+    """Raises `UnevenBatch` unless the variants' givens agree in shape."""
+
+    def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
+        self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
+        self.parts = {part.name: part for part in exercise.parts if part.mode == "step"}
+        self.true = self.working()
+        self._slips = Slips(self.true, self.parts)
+
+    def working(
+        self, fewer: int = 1, reuse: Callable[[str, Rounded], Rounded] | None = None
+    ) -> Working:
+        """The working with `fewer` digits than the sheet asks for."""
+        paper = self.exercise.precision.paper(fewer)
+        return Working(self.graph, self.variants, paper, self.parts, reuse)
+
+    @np.errstate(all="ignore")
+    def band(self, name: str, value: Rounded | None = None) -> Band:
+        """What a part accepts: for the key, or for another value that the step might take."""
+        value, rule = self.true[name] if value is None else value, self.parts[name].tolerance
+        return Band.of(value, self.graph[name], self.exercise.precision, rule)
+
+    def mistakes(self, name: str, slips: Slips | None = None) -> Iterator[tuple[Remark, Band]]:
+        """What each known mistake makes of a part; by default, with every earlier part right."""
+        for mistake, value in (slips or self._slips).at(name):
+            yield mistake, Band.of(value, self.graph[name], self.exercise.precision, None)
+
+    def reused(self, *, any_right: bool = False) -> Working:
+        """The working of a student who may carry on from their own rounded answers.
+
+        Those are the key, rounded or cut off; with `any_right`, whatever is marked correct.
+        """
+
+        @np.errstate(all="ignore")
+        def reuse(name: str, value: Rounded) -> Rounded:
+            if name not in self.parts or self.graph[name].kind == "choice":
+                return value
+            if any_right:
+                low, high = self.band(name).reach()
+                return value.widened(np.maximum(high - value.cells, value.cells - low))
+            unit = self.exercise.precision.unit(value.cells)
+            exact = on_grid(value.cells, unit) | (self.graph[name].kind == "count")
+            return value.widened(np.where(exact, 0, np.abs(value.cells) % unit))
+
+        return self.working(reuse=reuse)
+
+
+def numbered(names: Sequence[str], count: int, default: str) -> list[str]:
+    """Labels from a step's `rows` or `columns`: `Case` gives Case 1, and `$b_{i}$` gives b₁."""
+    if len(names) == count and (count > 1 or "{i}" not in names[0]):
+        return list(names)
+    pattern = names[0] if len(names) == 1 else default
+    pattern = pattern if "{i}" in pattern else pattern + " {i}"
+    return [
+        pattern.replace("_{i}", f"_{{{place}}}").replace("{i}", str(place))
+        for place in range(1, count + 1)
+    ]
+
+
+def options_shown(step: Step, holds: Array, given: Given) -> list[tuple[int, Option]]:
+    """A choice's options as one student sees them, each with its place in the step's formula.
+
+    Authors tend to write the right option first, so unless the data decide which is right, the
+    order is shuffled, by the student's data.
+    """
+    if not step.options:
+        return list(enumerate(map(Option, numbered(step.rows, len(holds), "Option"))))
+    options = list(enumerate(step.options))
+    if not names_in(step.routes[0]):
+        options.sort(key=lambda pair: hashlib.sha256(f"{given} {pair[1].text}".encode()).digest())
+    return options

@@ -1,0 +1,36 @@
+"""Plots as an exercise declares them."""
+
+from ..solutions.documents import Field
+from ..solutions.steps import read_formula
+from .records import Plot
+
+SERIES_KEYS = {
+    "x": "The horizontal positions.",
+    "y": "The heights; for a trace, a matrix with a column for each curve.",
+    "line": "A line to draw through a scatter, as [intercept, slope].",
+    "cutoff": "The height of a dashed line.",
+    "mark": "The case, or cases, to ring and number.",
+}
+PLOT_KEYS = {
+    "kind": "scatter, residuals, cases, trace or scree.",
+    **SERIES_KEYS,
+    "alt": "What the plot shows, for someone who cannot see it. It may hold {{ values }}.",
+    "x_label": "The horizontal axis's title.",
+    "y_label": "The vertical axis's title.",
+    "names": "A name for each curve of a trace.",
+}
+_NEEDS_X = {"scatter": True, "residuals": True, "trace": True, "cases": False, "scree": False}
+
+
+def read_plot(field: Field) -> Plot:
+    fields = field.mapping(PLOT_KEYS)
+    kind = field.required("kind").one_of(_NEEDS_X)
+    for key in ("x", "y") if _NEEDS_X[kind] else ("y",):
+        field.required(key)
+    return Plot(
+        kind,
+        {key: read_formula(fields[key]) for key in SERIES_KEYS if key in fields},
+        " ".join(field.required("alt").text().split()),
+        *(fields[key].text() if key in fields else "" for key in ("x_label", "y_label")),
+        names=tuple(item.text() for item in fields["names"].items()) if "names" in fields else (),
+    )

@@ -1,0 +1,168 @@
+"""Exercises, sets and issued assignments, as they are held and stored.
+
+These records are the stored format: a change to them needs a new `FORMAT` and a migration,
+unless it only adds a field with a default.
+"""
+
+from typing import Literal
+
+from ..solutions.bands import Precision, Tolerance
+from ..solutions.errors import ByhandError, suggestion
+from ..solutions.evaluate import Stored
+from ..solutions.graph import Graph
+from ..solutions.steps import Record, Remark, Step
+from .schedule import Schedule
+from .students import Student
+
+FORMAT = 1
+
+Given = dict[str, Stored]
+
+
+class Part(Record, frozen=True):
+    """One thing that a student is asked for.
+
+    A `step` part is the step of its name. A `formula` part is right if it equals `answer` for all
+    values of `variables`. A `manual` part is free text for a person, and `answer` is a model.
+    """
+
+    name: str
+    mode: Literal["step", "formula", "manual"] = "step"
+    points: float = 1
+    label: str = ""
+    hint: str = ""
+    tolerance: Tolerance | None = None
+    answer: str = ""
+    variables: tuple[str, ...] = ()
+    mistakes: tuple[Remark, ...] = ()
+
+
+class Recipe(Record, frozen=True):
+    """How data are drawn. `hidden` and `given` map names to formulas, in the order written.
+
+    A draw that breaks `require` is thrown away. Any data, drawn or fixed, must meet `assume`.
+    The names in `inherited` are taken from the exercise `leader`, of the same student.
+    """
+
+    given: dict[str, str] = {}
+    hidden: dict[str, str] = {}
+    require: tuple[Remark, ...] = ()
+    assume: tuple[Remark, ...] = ()
+    leader: str = ""
+    inherited: tuple[str, ...] = ()
+    places: dict[str, str] = {}
+
+
+class Plot(Record, frozen=True):
+    """`series` has a formula for each of x, y, line, cutoff and mark that the plot uses."""
+
+    kind: str
+    series: dict[str, str]
+    alt: str
+    x_label: str = ""
+    y_label: str = ""
+    names: tuple[str, ...] = ()
+
+
+class Exercise(Record, frozen=True):
+    """An exercise with its sheets' steps copied in, so that it needs nothing else.
+
+    `tolerated` lists the screening faults that its data cannot avoid.
+    """
+
+    id: str
+    title: str
+    text: str
+    steps: tuple[Step, ...]
+    parts: tuple[Part, ...]
+    recipe: Recipe = Recipe()
+    precision: Precision = Precision()
+    tolerated: tuple[str, ...] = ()
+    plots: dict[str, Plot] = {}
+    conclusion: str = ""
+    source: str = ""
+    place: str = ""
+
+    @property
+    def graph(self) -> Graph:
+        return {step.name: step for step in self.steps}
+
+    @property
+    def asked(self) -> list[str]:
+        """The steps that are parts."""
+        return [part.name for part in self.parts if part.mode == "step"]
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+
+class Credit(Record, frozen=True):
+    """The share of a part's points that each verdict earns."""
+
+    correct: float = 1
+    follow_through: float = 1
+    imprecise: float = 0.5
+    mistake: float = 0
+    incorrect: float = 0
+    unreadable: float = 0
+    blank: float = 0
+
+
+class Pick(Record, frozen=True):
+    """Each student gets `count` of these exercises."""
+
+    count: int
+    among: tuple[str, ...]
+
+
+class ProblemSet(Record, frozen=True):
+    id: str
+    title: str
+    exercises: tuple[Exercise, ...]
+    instructions: str = ""
+    picks: tuple[Pick, ...] = ()
+    credit: Credit = Credit()
+    self_check: bool = True
+    schedule: Schedule = Schedule()
+
+    @property
+    def points(self) -> float:
+        """What one student can earn. Exercises that stand in for each other have equal points."""
+        spare = {name for pick in self.picks for name in pick.among[pick.count :]}
+        return sum(exercise.points for exercise in self.exercises if exercise.id not in spare)
+
+
+class Variant(Record, frozen=True):
+    """One student's data for one exercise, and the count of redraws that led to them."""
+
+    given: Given
+    redraw: int = 0
+
+
+class Enrolment(Record, frozen=True):
+    """What one student was issued. `code` is the variant that their sheet and answers name."""
+
+    student: Student
+    code: str
+    variants: dict[str, Variant]
+
+
+class Assignment(Record, frozen=True):
+    format: int
+    secret: str
+    problem_set: ProblemSet
+    students: dict[str, Enrolment]
+
+    def find(self, student_id: str) -> str:
+        """A student's id as it is stored, whatever its letter case here."""
+        if student_id in self.students:
+            return student_id
+        for name in self.students:
+            if name.casefold() == student_id.strip().casefold():
+                return name
+        advice = suggestion(student_id, self.students)
+        raise ByhandError(f"there is no student '{student_id[:60]}' in this assignment.{advice}")
+
+    def exercises_of(self, enrolment: Enrolment) -> list[Exercise]:
+        return [e for e in self.problem_set.exercises if e.id in enrolment.variants]

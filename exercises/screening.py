@@ -1,0 +1,200 @@
+"""Whether data can be marked fairly, and how many decimals an exercise needs for that."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from ..solutions.bands import Precision
+from ..solutions.errors import ByhandError
+from ..solutions.key import Key
+from ..solutions.numbers import Undefined
+from ..solutions.readings import Working
+from ..solutions.steps import Remark
+from ..solutions.value import Array, in_any_cell, in_even_batches, in_every_cell
+from .drawing import attempt, is_random
+from .papers import Papers
+from .records import Exercise, Given, Part
+
+MAX_DECIMALS = 8
+# Fixed data get more decimals until their bands are this narrow. Drawn data, which span
+# easier and harder cases, are thrown away past the looser limit.
+WIDEST_FIXED, WIDEST_DRAWN = 0.01, 0.04
+
+_SAMPLE = 64
+_MAX_SAMPLE_ATTEMPTS = 6000
+_LEAST_KEPT = 0.2
+# A mistake that gives the right answer on more draws than this does so by design, not by chance.
+_BY_DESIGN = 0.15
+
+
+class Fault(NamedTuple):
+    """`kind` is undefined, doubtful, zero, wide, close or equal; the last two name a mistake."""
+
+    kind: str
+    part: str
+    mistake: str = ""
+
+    @property
+    def key(self) -> str:
+        return " ".join(filter(None, self))
+
+
+_EXPLANATIONS = {
+    "undefined": "'{part}' has no answer",
+    "doubtful": "rounding can change which option of '{part}' is right",
+    "zero": "0 would pass as an answer to '{part}'",
+    "wide": "rounding can move '{part}' by more than a few percent",
+    "close": "the mistake '{mistake}' is too close to the answer to '{part}' to be told from it",
+    "equal": "the mistake '{mistake}' gives the right answer to '{part}'",
+}
+
+
+def explain(fault_key: str) -> str:
+    kind, part, mistake = (*fault_key.split(" ", 2), "")[:3]
+    return _EXPLANATIONS[kind].format(part=part, mistake=mistake)
+
+
+def faults(exercise: Exercise, variants: Sequence[Given]) -> dict[Fault, Array]:
+    """For each fault that occurs, the variants that have it."""
+    found: dict[Fault, Array] = defaultdict(lambda: np.zeros(len(variants), dtype=bool))
+
+    def work(rows: list[int]) -> list[tuple[Fault, Array]]:
+        return list(_batch_faults(exercise, [variants[row] for row in rows]))
+
+    for rows, batch in in_even_batches(work, len(variants)):
+        for fault, cells in batch:
+            if cells.any():
+                found[fault][rows] |= in_any_cell(cells)
+    return dict(found)
+
+
+@np.errstate(all="ignore")
+def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Fault, Array]]:
+    exercise, name, precision = papers.exercise, part.name, papers.exercise.precision
+    step, value = papers.graph[name], papers.true[name]
+    found = [(Fault("undefined", name), ~np.isfinite(value.cells + value.radius()))]
+    if step.kind == "choice":
+        if len(value.shape) != 1:
+            raise ByhandError(f"each option of '{name}' needs a single condition.", step.place)
+        return [
+            *found,
+            (Fault("undefined", name), in_every_cell(value.cells == 0)),
+            (Fault("doubtful", name), reused[name].radius() > 0),
+        ]
+    band = papers.band(name)
+    accepted = papers.band(name, reused[name])
+    nonzero = band.centre != 0
+    found.append((Fault("zero", name), nonzero & accepted.accepts(np.zeros_like(band.centre))))
+    if not band.strict:
+        drawn = is_random(exercise.recipe) or exercise.recipe.leader
+        widest = WIDEST_DRAWN if drawn else WIDEST_FIXED
+        found.append((Fault("wide", name), nonzero & (band.radius > widest * np.abs(band.centre))))
+    for mistake, wrong in papers.mistakes(name):
+        if step.kind == "direction":
+            wrong = wrong.flipped_towards(band.centre)
+        same = np.isclose(wrong.centre, band.centre, rtol=1e-9, atol=1e-12)
+        last_digit = 0 if step.kind == "count" else precision.unit(wrong.centre)
+        close = ~same & accepted.near(wrong.centre, wrong.radius + 1.5 * last_digit)
+        equal = in_every_cell(same)
+        found.append((Fault("close", name, mistake.formula), close))
+        found.append((Fault("equal", name, mistake.formula), equal))
+    return found
+
+
+def _batch_faults(exercise: Exercise, variants: Sequence[Given]) -> Iterator[tuple[Fault, Array]]:
+    papers = Papers(exercise, variants)
+    reused = papers.reused()
+    for part in exercise.parts:
+        if part.mode == "step":
+            yield from _part_faults(papers, part, reused)
+
+
+def passes(exercise: Exercise, variants: Sequence[Given]) -> Array:
+    """Which variants have no fault beyond those that the exercise tolerates."""
+    kept = np.ones(len(variants), dtype=bool)
+    for fault, rows in faults(exercise, variants).items():
+        if fault.key not in exercise.tolerated:
+            kept &= ~rows
+    return kept
+
+
+def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list[Given]:
+    """Data that meet the exercise's conditions. They depend on no secret and on no student."""
+    varies = is_random(exercise.recipe) or bool(inherited and len(inherited) > 1)
+    drawn: list[Given] = []
+    failures: Counter[Remark] = Counter()
+    tried, size = 0, _SAMPLE if varies else 1
+    while len(drawn) < size and tried < (_MAX_SAMPLE_ATTEMPTS if varies else 1):
+        numbers = range(tried, tried + max(size, min(tried, 1024)))
+        taken = inherited and [inherited[number % len(inherited)] for number in numbers]
+        for outcome in attempt(exercise, [f"sample {number}" for number in numbers], taken):
+            if isinstance(outcome, Remark):
+                failures[outcome] += 1
+            else:
+                drawn.append(outcome)
+        tried = numbers.stop
+    if len(drawn) < min(size, 5):
+        worst, count = failures.most_common(1)[0]
+        if not varies:
+            raise ByhandError(f"{worst.say.rstrip('.')}.", exercise.place)
+        raise ByhandError(f"{worst.say.rstrip('.')} in {count:,} of {tried:,} draws.", worst.place)
+    return drawn[:size]
+
+
+def calibrated(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
+    """The exercise with the fewest decimals that avoid all the faults that can be avoided."""
+    best, start = None, exercise.precision
+    _check_arithmetics_agree(exercise, variants[:4])
+    for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
+        candidate = replace(exercise, precision=replace(start, decimals=decimals))
+        unavoidable = _unavoidable(candidate, variants)
+        candidate = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
+        if best is None or len(candidate.tolerated) < len(best.tolerated):
+            best = candidate
+        if start.software or all(fault.kind == "equal" for fault in unavoidable):
+            break
+    assert best is not None
+    return best
+
+
+def _unavoidable(exercise: Exercise, variants: Sequence[Given]) -> list[Fault]:
+    found = faults(exercise, variants)
+    given_up = [f for f, rows in found.items() if f.kind == "equal" and rows.mean() > _BY_DESIGN]
+    while True:
+        rest = {fault: rows for fault, rows in found.items() if fault not in given_up}
+        kept = ~np.any([np.zeros(len(variants), dtype=bool), *rest.values()], axis=0)
+        if kept.mean() >= _LEAST_KEPT:
+            return given_up
+        soft = [fault for fault in rest if fault.kind != "undefined"]
+        if not soft:
+            if kept.any():
+                return given_up
+            fault = next(iter(rest))
+            raise _no_answer(exercise, fault.part, variants[int(rest[fault].argmax())])
+        given_up.append(max(soft, key=lambda fault: rest[fault].sum()))
+
+
+def _no_answer(exercise: Exercise, part: str, given: Given) -> ByhandError:
+    cells = Key.of(exercise.graph, [given])[part].cells.flat
+    other = "no option is right" if exercise.graph[part].kind == "choice" else "it is too large"
+    reason = next((cell.reason for cell in cells if isinstance(cell, Undefined)), other)
+    return ByhandError(f"'{part}' is undefined for these data: {reason}.", exercise.place)
+
+
+def _check_arithmetics_agree(exercise: Exercise, variants: Sequence[Given]) -> None:
+    """Marking works in floats, so an exercise on which they go astray must not be issued."""
+    graph = exercise.graph
+
+    def work(rows: list[int]) -> None:
+        batch = [variants[row] for row in rows]
+        key, working = Key.of(graph, batch), Working(graph, batch, Precision(software=True).paper())
+        for name in exercise.asked:
+            floats, exact = working[name].cells, key[name].floats()
+            if np.any(np.abs(floats - exact) > 1e-6 * np.abs(exact) + 1e-9):
+                message = f"'{name}' is too ill-conditioned on these data to be marked."
+                raise ByhandError(message, exercise.place)
+
+    list(in_even_batches(work, len(variants)))

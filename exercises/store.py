@@ -1,0 +1,48 @@
+"""The issued assignment on disk."""
+
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from ..solutions.errors import ByhandError
+from .files import MEGABYTE, read_bytes, safe_name, write_file
+from .records import FORMAT, Assignment
+
+MAX_BYTES = 1000 * MEGABYTE
+
+_Stored = TypeVar("_Stored")
+
+
+class _Stamp(msgspec.Struct):
+    format: int
+
+
+def assignment_path(folder: Path) -> Path:
+    return folder / "instructor" / "assignment.json"
+
+
+def student_folder(folder: Path, student_id: str) -> Path:
+    return folder / "students" / safe_name(student_id)
+
+
+def decode_stored(data: bytes, kind: type[_Stored], source: str) -> _Stored:
+    """Read a stored record, after making sure that its format is one this release knows."""
+    try:
+        if msgspec.json.decode(data, type=_Stamp).format > FORMAT:
+            raise ByhandError("this was written by a newer byhand; upgrade to open it.", source)
+        return msgspec.json.decode(data, type=kind)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise ByhandError(f"this file is damaged ({error}).", source) from None
+
+
+def open_assignment(folder: Path | str) -> Assignment:
+    path = assignment_path(Path(folder))
+    if not path.is_file():
+        message = "there is no assignment here; name the folder that `byhand generate` wrote."
+        raise ByhandError(message, str(folder))
+    return decode_stored(read_bytes(path, MAX_BYTES), Assignment, str(path))
+
+
+def save_assignment(folder: Path, assignment: Assignment) -> None:
+    write_file(assignment_path(folder), msgspec.json.encode(assignment), durable=True)
