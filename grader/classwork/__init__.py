@@ -1,0 +1,1 @@
+"""Running a class: submissions in, marks kept, gradebooks and reports out."""

@@ -1,0 +1,1 @@
+"""One module for each subcommand, named after it and holding it as `command`."""

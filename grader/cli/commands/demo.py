@@ -1,0 +1,63 @@
+"""`byhand demo`."""
+
+from pathlib import Path
+from statistics import mean
+
+import click
+
+from ....exercises.files import write_file
+from ....exercises.handouts import generate, hands, solution_path
+from ....exercises.loading import load_set
+from ....exercises.pages import answers_file_name
+from ....exercises.store import assignment_path, open_assignment, student_folder
+from ....solutions.errors import ByhandError
+from ...classwork.grading import grade
+from ...rosters import read_roster
+from ...simulation import simulated_answers_file
+from ...spreadsheets import csv_bytes
+from ..console import PATH, columns, progress_bars, say
+
+_CLASS_SIZE = 24
+_SECRET = "demo"
+
+
+def _holds_other_work(folder: Path) -> bool:
+    if assignment_path(folder).exists():
+        return open_assignment(folder).secret != _SECRET
+    return (folder / "roster.csv").exists() or (folder / "submissions").exists()
+
+
+@click.command("demo")
+@click.argument("folder", metavar="[DIR]", type=PATH, default="byhand-demo")
+def command(folder: Path) -> None:
+    """Run a whole homework on a class of simulated students."""
+    if _holds_other_work(folder):
+        raise ByhandError("this folder holds other work; name a new one for the demo.", str(folder))
+    people = [
+        (f"s{n:03}", f"Simulated student {n}", f"s{n:03}@example.edu")
+        for n in range(1, _CLASS_SIZE + 1)
+    ]
+    write_file(folder / "roster.csv", csv_bytes([("id", "name", "email"), *people]))
+    with progress_bars() as progress:
+        students = read_roster(folder / "roster.csv")
+        assignment = generate(
+            load_set("core"), students, folder, secret=_SECRET, progress=progress
+        ).assignment
+        problem_set = assignment.problem_set
+        for done, hand in enumerate(hands(assignment), 1):
+            path = folder / "submissions" / answers_file_name(problem_set, hand.enrolment)
+            write_file(path, simulated_answers_file(problem_set, hand))
+            progress("Simulating students", done, len(students))
+        graded = grade(folder, folder / "submissions", progress)
+    average = mean(marks.score for marks in graded.students.values())
+    say(f"Set a homework for {len(students)} simulated students, each with their own data.")
+    say(f"Marked their simulated answers: the mean is {average:.1f} of {problem_set.points:g}.\n")
+    first, private = students[0].id, folder / "instructor"
+    files = [
+        ("A student's sheet", student_folder(folder, first) / "sheet.html"),
+        ("Its worked solution", solution_path(folder, first)),
+        ("That student's feedback", private / "feedback" / f"{first}.html"),
+        ("The class's marks", private / "grades.csv"),
+    ]
+    say("Open these:", bold=True)
+    say(columns([(label, str(path)) for label, path in files], left=2))

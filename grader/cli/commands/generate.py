@@ -1,0 +1,63 @@
+"""`byhand generate`."""
+
+from pathlib import Path
+
+import click
+
+from ....exercises.handouts import generate, numbered_students
+from ....exercises.loading import load_set
+from ....solutions.errors import counted
+from ...rosters import read_roster
+from ..console import PATH, progress_bars, say, warn
+
+MAX_VARIANTS = 100_000
+
+
+@click.command("generate")
+@click.argument("set_name", metavar="SET")
+@click.option(
+    "--roster", type=PATH, help="The class: a table with id, name and email, or an LMS export."
+)
+@click.option(
+    "--variants", type=click.IntRange(1, MAX_VARIANTS), help="Make this many unnamed sheets."
+)
+@click.option(
+    "--out", "folder", type=PATH, required=True, metavar="DIR", help="The assignment's folder."
+)
+@click.option("--secret", help="What the data are drawn from. By default it is random.")
+@click.option(
+    "--redraw", multiple=True, metavar="ID", help="Give a student, or an exercise, new data."
+)
+@click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
+@click.option("--name-column", metavar="NAME", help="The roster's column of names.")
+@click.option("--email-column", metavar="NAME", help="The roster's column of email addresses.")
+def command(
+    set_name: str,
+    roster: Path | None,
+    variants: int | None,
+    folder: Path,
+    secret: str | None,
+    redraw: tuple[str, ...],
+    **columns: str | None,
+) -> None:
+    """Make a personal sheet and worked solution for each student.
+
+    SET is a set file, an exercise file, or a name from `byhand list`. Run it again to add late
+    students or mend a formula: data that were issued stay as they are.
+    """
+    if (roster is None) == (variants is None):
+        raise click.UsageError("Give either --roster or --variants.")
+    problem_set = load_set(set_name)
+    students = read_roster(roster, **columns) if roster else numbered_students(variants or 0)
+    with progress_bars() as progress:
+        issued = generate(
+            problem_set, students, folder, secret=secret, redraw=redraw, progress=progress
+        )
+    warn(issued.warnings)
+    kept = len(issued.assignment.students) - len(issued.drawn)
+    say(
+        f"Drew data for {counted(len(issued.drawn), 'student')}"
+        + (f"; {kept} keep theirs." if kept else ".")
+    )
+    say(f"Hand out:  {folder / 'students' / 'ID' / 'sheet.html'}, each to its own student")
+    say(f"Keep private:  {folder / 'instructor'}, which holds the worked solutions")

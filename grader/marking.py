@@ -1,0 +1,244 @@
+"""`mark`: answers in, marks out. The command line, the web pages and the LMS all call this."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, get_args
+
+import numpy as np
+
+from ..exercises.papers import Papers, options_shown
+from ..exercises.records import Assignment, Credit, Exercise, Given, Part
+from ..solutions.equivalence import equivalent, read_answer
+from ..solutions.errors import ByhandError
+from ..solutions.value import Array, UnevenBatch, in_even_batches
+from . import feedback
+from .judging import Findings, Judge
+from .marks import Marks, PartMark, Verdict
+from .reading import Cell, Raw, read_cells, read_choice
+from .reading.records import typed_texts
+
+Answers = Mapping[str, Mapping[str, Raw]]
+"""What a student typed, by exercise id and part name."""
+
+_RANK = {verdict: rank for rank, verdict in enumerate(get_args(Verdict))}
+_GOOD = ("correct", "follow_through")
+
+
+class Script(NamedTuple):
+    """One student's data and answers, by exercise id. Exercises without data are not theirs."""
+
+    given: Mapping[str, Given]
+    answers: Answers
+
+
+def mark(
+    exercises: Sequence[Exercise],
+    scripts: Sequence[Script],
+    credit: Credit | None = None,
+    *,
+    self_check: bool = False,
+) -> list[Marks]:
+    """Mark each script. A student's marks never depend on who is marked with them.
+
+    In a `self_check`, choices and written answers are not judged, since trying each would
+    reveal them.
+    """
+    results = [Marks({}) for _ in scripts]
+    for exercise in exercises:
+        holders = [at for at, script in enumerate(scripts) if exercise.id in script.given]
+
+        def work(
+            rows: list[int], exercise: Exercise = exercise, holders: list[int] = holders
+        ) -> list[dict[str, PartMark]]:
+            batch = [scripts[holders[row]] for row in rows]
+            return _Marker(exercise, batch, credit or Credit(), self_check).marks()
+
+        for rows, marks in in_even_batches(work, len(holders)):
+            for row, parts in zip(rows, marks, strict=True):
+                results[holders[row]].exercises[exercise.id] = parts
+    return results
+
+
+def mark_class(assignment: Assignment, answers: Mapping[str, Answers]) -> dict[str, Marks]:
+    """Mark each named student's answers against the data that they were issued."""
+    scripts = [
+        Script({e: variant.given for e, variant in assignment.students[name].variants.items()}, own)
+        for name, own in answers.items()
+    ]
+    problem_set = assignment.problem_set
+    return dict(zip(answers, mark(problem_set.exercises, scripts, problem_set.credit), strict=True))
+
+
+class _Marker:
+    def __init__(
+        self, exercise: Exercise, scripts: Sequence[Script], credit: Credit, self_check: bool
+    ) -> None:
+        self.exercise, self.credit, self.self_check = exercise, credit, self_check
+        self.answers = [script.answers.get(exercise.id, {}) for script in scripts]
+        self.papers = Papers(exercise, [script.given[exercise.id] for script in scripts])
+        self.graph = self.papers.graph
+        numeric = [name for name in self.papers.parts if self.graph[name].kind != "choice"]
+        self.cells = {name: [self._boxes(name, own) for own in self.answers] for name in numeric}
+        # A part with no number in it is computed like a step that is not asked, which changes
+        # the graph, so only students who left the same parts can be judged together.
+        answered = [
+            tuple(name for name in numeric if any(box.readings for box in self.cells[name][row]))
+            for row in range(len(scripts))
+        ]
+        if len(set(answered)) > 1:
+            raise UnevenBatch(answered)
+        with np.errstate(all="ignore"):
+            self.judge = Judge(self.papers, {name: self.cells[name] for name in answered[0]})
+
+    def _boxes(self, name: str, answers: Mapping[str, Raw]) -> list[Cell]:
+        boxes = read_cells(answers.get(name, ""), self.papers.true[name].shape)
+        if self.graph[name].kind == "probability":
+            return boxes
+        return [
+            Cell(box.text, (), "Give the number itself, not a bound.")
+            if box.readings and box.readings[0].relation != "="
+            else box
+            for box in boxes
+        ]
+
+    @np.errstate(all="ignore")
+    def marks(self) -> list[dict[str, PartMark]]:
+        by_part = {part.name: self._part_marks(part) for part in self.exercise.parts}
+        return [
+            {name: marks[row] for name, marks in by_part.items()}
+            for row in range(len(self.answers))
+        ]
+
+    def _part_marks(self, part: Part) -> list[PartMark]:
+        rows = range(len(self.answers))
+        if part.name in self.cells:
+            found = self.judge.findings(part.name) if part.name in self.judge.typed else None
+            sources = self.judge.wrong_sources(part.name) if found else {}
+            return [self._number(part, row, found, sources) for row in rows]
+        typed = ["\n".join(typed_texts(answers.get(part.name, ""))) for answers in self.answers]
+        if self.self_check:
+            return [self._single(part, "not_checked" if text else "blank", text) for text in typed]
+        if part.mode == "step":
+            follows = self.judge.options_that_follow(part.name)
+            return [self._choice(part, row, typed[row], follows[:, row]) for row in rows]
+        if part.mode == "manual":
+            return [self._single(part, "manual" if text else "blank", text) for text in typed]
+        return [self._formula(part, text) for text in typed]
+
+    def _share(self, verdict: Verdict) -> float:
+        return getattr(self.credit, verdict, 0)
+
+    def _single(
+        self,
+        part: Part,
+        verdict: Verdict,
+        typed: str,
+        said: str = "",
+        mistakes: tuple[str, ...] = (),
+    ) -> PartMark:
+        score = part.points * self._share(verdict)
+        return PartMark(verdict, score, part.points, said, (typed,), mistakes=mistakes)
+
+    def _hint(self, part: Part) -> str:
+        return part.hint or (self.graph[part.name].hint if part.mode == "step" else "")
+
+    def _follows_from(self, sources: Mapping[str, Array], row: int) -> str:
+        wrong = (name for name, students in sources.items() if students[row])
+        return feedback.follows_from(
+            [
+                feedback.carried_answer(self.graph[name].title, self.cells[name][row])
+                for name in wrong
+            ]
+        )
+
+    def _choice(self, part: Part, row: int, typed: str, follows: Array) -> PartMark:
+        holds = self.papers.true[part.name].cells[:, row]
+        shown = options_shown(self.graph[part.name], holds, self.papers.variants[row])
+        texts = [option.text for _, option in shown]
+        picked, problem = (texts.index(typed), "") if typed in texts else read_choice(typed, texts)
+        if picked is None:
+            return self._single(
+                part, "unreadable" if problem else "blank", typed, feedback.literal(problem)
+            )
+        place, option = shown[picked]
+        if holds[place]:
+            return self._single(part, "correct", option.text)
+        if follows[place]:
+            said = self._follows_from(self.judge.wrong_sources(part.name), row)
+            return self._single(part, "follow_through", option.text, said)
+        if option.say:
+            return self._single(part, "mistake", option.text, option.say, (option.say,))
+        return self._single(part, "incorrect", option.text, self._hint(part))
+
+    def _formula(self, part: Part, typed: str) -> PartMark:
+        if not typed:
+            return self._single(part, "blank", typed)
+        try:
+            tree = read_answer(typed, part.variables)
+            if equivalent(tree, part.answer, part.variables):
+                return self._single(part, "correct", typed)
+            fits = tuple(
+                m.say for m in part.mistakes if equivalent(tree, m.formula, part.variables)
+            )
+        except ByhandError as error:
+            said = feedback.literal(f"This formula cannot be read: {error.message}.")
+            return self._single(part, "unreadable", typed, said)
+        if fits:
+            return self._single(part, "mistake", typed, feedback.named_mistakes(fits), fits)
+        return self._single(part, "incorrect", typed, self._hint(part))
+
+    def _number(
+        self, part: Part, row: int, found: Findings | None, sources: Mapping[str, Array]
+    ) -> PartMark:
+        boxes = self.cells[part.name][row]
+        judged: Any = found.verdicts[..., row].reshape(-1).tolist() if found else [""] * len(boxes)
+        verdicts: list[Verdict] = [
+            verdict if box.readings else "unreadable" if box.problem else "blank"
+            for box, verdict in zip(boxes, judged, strict=True)
+        ]
+        worst: Verdict = max(verdicts, key=_RANK.__getitem__)
+        said, mistakes = [], ()
+        if worst != "correct" and set(verdicts) != {"blank"}:
+            mistakes = _best_fitting(found.mistakes, row) if found and "mistake" in verdicts else ()
+            said = self._sentences(part, row, verdicts, mistakes, found, sources)
+        return PartMark(
+            worst,
+            part.points * sum(map(self._share, verdicts)) / len(verdicts),
+            part.points,
+            " ".join(filter(None, said)),
+            tuple(box.text for box in boxes),
+            tuple(verdicts) if self.papers.true[part.name].shape else (),
+            mistakes,
+        )
+
+    def _sentences(
+        self,
+        part: Part,
+        row: int,
+        verdicts: Sequence[Verdict],
+        mistakes: Sequence[str],
+        found: Findings | None,
+        sources: Mapping[str, Array],
+    ) -> list[str]:
+        boxes, precision = self.cells[part.name][row], self.exercise.precision
+        said = feedback.box_count(verdicts, _GOOD) + feedback.how_read(boxes)
+        said += map(feedback.literal, dict.fromkeys(box.problem for box in boxes))
+        if "follow_through" in verdicts:
+            said.append(self._follows_from(sources, row))
+        if mistakes:
+            said.append(feedback.named_mistakes(mistakes))
+        if "imprecise" in verdicts:
+            said.append(feedback.too_few_figures(precision, boxes))
+        if found and "incorrect" in verdicts:
+            if found.as_percentage[..., row].any():
+                said.append(feedback.AS_PERCENTAGE)
+            elif found.rounded_early[..., row].sum() == verdicts.count("incorrect"):
+                said.append(feedback.rounded_early(precision))
+            else:
+                said.append(self._hint(part))
+        return said
+
+
+def _best_fitting(mistakes: Mapping[str, Array], row: int) -> tuple[str, ...]:
+    """The mistakes that explain the most of this student's boxes."""
+    counts = {sentence: int(cells[..., row].sum()) for sentence, cells in mistakes.items()}
+    return tuple(sentence for sentence, count in counts.items() if count == max(counts.values()))

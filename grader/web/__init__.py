@@ -1,0 +1,1 @@
+"""The web server: practice, an assignment, and LTI."""
