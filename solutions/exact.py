@@ -42,7 +42,9 @@ _CELL_FUNCTIONS: dict[str, Callable[..., Scalar]] = {
 
 
 def cell_by_cell(function: Callable[..., Scalar], *arrays: Array) -> Array:
-    return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
+    # numpy would report floating-point flags that gmpy2 sets in passing.
+    with np.errstate(all="ignore"):
+        return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
 
 
 def nested(convert: Callable[[Scalar], Any], cells: Array) -> Any:
