@@ -1,0 +1,1 @@
+"""Sheets and solutions as PDF, through Typst."""

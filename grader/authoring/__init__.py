@@ -1,0 +1,1 @@
+"""Tools for writing exercises: lint, starters, previews and the schema."""
