@@ -1,0 +1,77 @@
+"""Whether a sheet prints a value that it goes on to ask for."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from ...exercises.problems import Presenter
+from ...exercises.prose import BlockCall, pieces
+from ...exercises.records import Exercise
+from ...solutions.syntax import Call, Name, Node, formula
+from .reports import Finding
+from .sources import Origin
+
+# A value is still given away after these, which only round it, sign it or pick from it.
+_WRAPPERS = ("round", "floor", "abs", "negate", "index", "column", "transpose")
+_LEAST_VALUES = 5
+
+
+def _printed(exercise: Exercise, origin: Origin) -> Iterator[tuple[str, str]]:
+    """Each formula whose value is on the sheet, with its place."""
+    texts = [(exercise.text, origin.place("text"))]
+    texts += [(part.label, origin.part_place(part.name)) for part in exercise.parts]
+    texts += [
+        (plot.alt, origin.place("plots"))
+        for name, plot in exercise.plots.items()
+        if not _only_in_conclusion(exercise, name)
+    ]
+    for text, place in texts:
+        for piece in pieces(text):
+            if not isinstance(piece, BlockCall):
+                yield from ((hole.formula, place) for hole in piece.holes)
+            elif piece.kind != "plot":
+                yield from ((name, place) for name in piece.names)
+
+
+def _only_in_conclusion(exercise: Exercise, plot: str) -> bool:
+    call = BlockCall("plot", (plot,))
+    return call in pieces(exercise.conclusion) and call not in pieces(exercise.text)
+
+
+def _unwrapped(node: Node) -> Node:
+    while isinstance(node, Call) and node.function in _WRAPPERS and node.arguments:
+        node = node.arguments[0]
+    return node
+
+
+def _always_equal(text: str, name: str, batches: Sequence[Presenter]) -> bool:
+    """Equal on every draw, and over enough different values that it cannot be chance."""
+    values: set[float] = set()
+    for presenter in batches:
+        shown, asked = presenter.key.compute(text), presenter.key[name]
+        if shown.shape != asked.shape or not np.allclose(shown.floats(), asked.floats(), 1e-9, 0):
+            return False
+        values.update(np.ravel(asked.floats()).tolist())
+    return len(values) >= _LEAST_VALUES
+
+
+def leaks(exercise: Exercise, origin: Origin, batches: Sequence[Presenter]) -> Iterator[Finding]:
+    """A given is there to be printed, even where an answer is read straight from it."""
+    graph = exercise.graph
+    for text, place in dict.fromkeys(_printed(exercise, origin)):
+        core = _unwrapped(formula(text))
+        if isinstance(core, Name) and core.name in exercise.recipe.given:
+            continue
+        for name in exercise.asked:
+            # A count such as the number of cases is part of the problem, whatever else it equals.
+            by_value = graph[name].kind not in ("count", "choice")
+            if core == Name(name) or (
+                by_value
+                and (core in map(formula, graph[name].routes) or _always_equal(text, name, batches))
+            ):
+                message = (
+                    f"the sheet prints {{{{ {text} }}}}, which gives away the answer to '{name}'. "
+                    "Move it to 'conclusion', which only the solution shows."
+                )
+                yield Finding("leak", place, message)
+                break

@@ -1,0 +1,125 @@
+"""`lint`: everything that would go wrong with an exercise or set, before a class meets it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from ...exercises.drawing import is_random
+from ...exercises.issuing import draw
+from ...exercises.loading import load_set
+from ...exercises.records import Exercise, Given
+from ...exercises.screening import calibrated, sample
+from ...solutions.documents import Field, read_document
+from ...solutions.errors import ByhandError
+from .leaks import leaks
+from .measures import survival
+from .proofreading import misprints, unused
+from .reports import Finding, Kind, Measures, Report
+from .sources import Origin, Source, entries, find_source, is_set, origin_of
+from .trials import Trial
+
+DRAWS = 1000
+# Where few attempts survive, fewer variants are drawn, so that lint still ends in good time.
+_ATTEMPTS_PER_DRAW = 50
+
+
+def lint(name: str | Path, draws: int = DRAWS) -> Report:
+    """Check a file or library id. The same file always gives the same report."""
+    try:
+        source = find_source(str(name), Path())
+    except ByhandError as error:
+        return Report(str(name), [Finding.of("unreadable", error, str(name))], [])
+    linter = _Linter(source, draws)
+    with linter.noting("file", source.name):
+        linter.run(name)
+    return Report(str(name), list(dict.fromkeys(linter.findings)), linter.measures)
+
+
+class _Linter:
+    def __init__(self, source: Source, draws: int) -> None:
+        self.source, self.draws = source, draws
+        self.findings: list[Finding] = []
+        self.measures: list[Measures] = []
+
+    @contextmanager
+    def noting(self, kind: Kind, place: str) -> Iterator[None]:
+        """An error ends this check alone, and becomes a finding."""
+        try:
+            yield
+        except ByhandError as error:
+            # An error that names only the file gets the line of the keys being checked.
+            vague = place.startswith(f"{error.place}, ")
+            self.findings.append(
+                Finding(kind, place if vague else error.place or place, error.message)
+            )
+
+    def run(self, name: str | Path) -> None:
+        document = read_document(self.source.text, self.source.name)
+        origins = self.origins(document)
+        problem_set = load_set(name)
+        pairs = list(zip(problem_set.exercises, origins, strict=True))
+        misprinted = [*misprints(document, problem_set.exercises)] if is_set(document) else []
+        for exercise, origin in pairs:
+            misprinted += misprints(origin.document, (exercise,))
+        self.findings += misprinted
+        prepared = self.prepared(pairs)
+        exercises = [exercise for exercise, _ in prepared]
+        drawn: dict[str, list[Given]] = {}
+        for exercise, origin in prepared:
+            if exercise.recipe.leader and exercise.recipe.leader not in drawn:
+                continue
+            with self.noting("data", origin.place("given")):
+                inherited = drawn.get(exercise.recipe.leader)
+                kept, discarded = (
+                    survival(exercise, inherited) if is_random(exercise.recipe) else (1.0, {})
+                )
+                drawn[exercise.id] = self.drawn(exercise, kept, inherited, exercises)
+                trial = Trial(problem_set, exercise, origin, drawn[exercise.id])
+                self.try_out(trial, print_pages=not misprinted)
+                self.measures.append(trial.measures(kept, discarded))
+
+    def origins(self, document: Field) -> list[Origin]:
+        """Each exercise is read alone first, so that one bad file in a set hides no other."""
+        found = [] if is_set(document) else [Origin(self.source, document)]
+        for entry in entries(document) if is_set(document) else ():
+            with self.noting("file", entry.place):
+                found.append(origin_of(entry, self.source.folder))
+        for origin in found:
+            if isinstance(origin.document.content, dict) and "ask" in origin.document.content:
+                with self.noting("file", origin.document.place):
+                    self.findings += unused(origin)
+        return found
+
+    def prepared(self, pairs: Sequence[tuple[Exercise, Origin]]) -> list[tuple[Exercise, Origin]]:
+        """The exercises whose data can be drawn, with their decimals worked out."""
+        samples: dict[str, list[Given]] = {}
+        ready = []
+        for exercise, origin in pairs:
+            leader = exercise.recipe.leader
+            if not leader or leader in samples:
+                with self.noting("data", origin.place("given")):
+                    own = sample(exercise, samples.get(leader))
+                    ready.append((calibrated(exercise, own), origin))
+                    samples[exercise.id] = own
+        return ready
+
+    def drawn(
+        self,
+        exercise: Exercise,
+        kept: float,
+        inherited: Sequence[Given] | None,
+        followers: Sequence[Exercise],
+    ) -> list[Given]:
+        count = len(inherited) if inherited else self.draws
+        count = min(count, max(1, int(self.draws * _ATTEMPTS_PER_DRAW * kept)))
+        seeds = [f"lint {exercise.id} {number}" for number in range(count)]
+        return draw(exercise, seeds, inherited and inherited[:count], followers)
+
+    def try_out(self, trial: Trial, *, print_pages: bool) -> None:
+        origin = trial.origin
+        self.findings += [*trial.unfair_marking(), *trial.too_few_variants()]
+        self.findings += trial.refused_keys()
+        with self.noting("page", origin.place("text")):
+            if print_pages:
+                trial.print_pages()
+            self.findings += leaks(trial.exercise, origin, trial.batches)

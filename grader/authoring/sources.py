@@ -1,0 +1,87 @@
+"""The YAML behind each exercise of a set, so that a finding can name its line."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from ...exercises.files import read_text
+from ...exercises.library_index import packaged_text
+from ...exercises.records import Exercise
+from ...exercises.schema import read_exercise
+from ...solutions.documents import Field, read_document
+from ...solutions.errors import ByhandError
+
+
+class Source(NamedTuple):
+    text: str
+    name: str
+    default_id: str
+    folder: Path | None
+
+
+def find_source(name: str, folder: Path | None) -> Source:
+    if (text := packaged_text(name)) is not None:
+        return Source(text, f"library {name}", name, None)
+    for path in [folder / f"{name}{end}" for end in ("", ".yaml", ".yml")] if folder else []:
+        if path.is_file():
+            return Source(read_text(path), str(path), "exercise", path.parent)
+    raise ByhandError(f"'{name}' is neither a file nor in the library.")
+
+
+class Origin(NamedTuple):
+    """An exercise's own document, and the entry of the set that brings it in, if there is one."""
+
+    source: Source
+    document: Field
+    entry: Field | None = None
+
+    @property
+    def changes(self) -> dict[str, Field]:
+        return self.entry.mapping() if self.entry and isinstance(self.entry.content, dict) else {}
+
+    @property
+    def has_other_data(self) -> bool:
+        return "given" in self.changes or "data" in self.changes
+
+    def alone(self) -> Exercise:
+        """The exercise without the set's changes."""
+        return read_exercise(self.document, self.source.default_id, self.source.folder)
+
+    def place(self, key: str) -> str:
+        """The line that has the last word on one of the exercise's keys."""
+        return (self.changes.get(key) or self.document.mapping().get(key, self.document)).place
+
+    def part_place(self, name: str) -> str:
+        if self.entry and self.has_other_data:
+            return self.entry.place
+        asks = self.changes.get("ask") or self.document.required("ask")
+        for item in asks.items():
+            if item.content == name:
+                return item.place
+            if isinstance(item.content, dict) and name in item.content:
+                return item.content[name].place
+        return asks.place
+
+    def wrote(self, place: str) -> bool:
+        """Whether a place is in the exercise's own file, and not in a formula sheet."""
+        return place.startswith(f"{self.source.name}, ")
+
+
+def is_set(document: Field) -> bool:
+    return isinstance(document.content, dict) and "exercises" in document.content
+
+
+def entries(document: Field) -> Iterator[Field]:
+    """A set's entries in order, with those of its groups."""
+    for item in document.required("exercises").items():
+        grouped = isinstance(item.content, dict) and "from" in item.content
+        yield from item.required("from").items() if grouped else [item]
+
+
+def origin_of(entry: Field, folder: Path | None) -> Origin:
+    use = entry.required("use") if isinstance(entry.content, dict) else entry
+    try:
+        source = find_source(use.text(), folder)
+    except ByhandError as error:
+        raise error.at(use.place) from None
+    return Origin(source, read_document(source.text, source.name), entry)
