@@ -1,0 +1,54 @@
+"""The instructor's report: one page, with its charts drawn by the template."""
+
+from collections.abc import Mapping, Sequence
+
+from ...exercises.pages import render
+from ...exercises.records import Assignment
+from ..marks import Marks
+from .copying import resemblances
+from .report_statistics import (
+    FEWEST_TO_CORRELATE,
+    OUTCOMES,
+    common_mistakes,
+    exercise_results,
+    part_label,
+    spread,
+)
+
+MISTAKES_IN_VIEW = 10
+LOW_DISCRIMINATION = 0.2
+
+
+def _percent(share: float) -> str:
+    """Only all is 100% and only none is 0%, however large the class."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
+
+
+def _numbers(values: Sequence[float]) -> str:
+    return ", ".join(f"{round(value, 10) + 0.0:.5g}" for value in values)
+
+
+def report_page(assignment: Assignment, marks: Mapping[str, Marks]) -> str:
+    """`marks` has the students who were marked; the others count in no figure."""
+    exercises, everyone = assignment.problem_set.exercises, list(marks.values())
+    return render(
+        "grader/classwork/report.html",
+        set=assignment.problem_set,
+        students=assignment.students,
+        marked=len(marks),
+        waiting=sum(any(m.verdict == "manual" for m in own.parts()) for own in everyone),
+        spread=spread(everyone) if everyone else None,
+        results=exercise_results(exercises, everyone),
+        mistakes=common_mistakes(exercises, marks),
+        resemblances=resemblances(assignment, marks),
+        titles={exercise.id: exercise.title for exercise in exercises},
+        labels={(e.id, part.name): part_label(e, part) for e in exercises for part in e.parts},
+        outcomes=list(OUTCOMES),
+        in_view=MISTAKES_IN_VIEW,
+        fewest=FEWEST_TO_CORRELATE,
+        low=LOW_DISCRIMINATION,
+        percent=_percent,
+        numbers=_numbers,
+    )
