@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from math import isclose
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -45,15 +46,29 @@ ANSWER_KEYS = {"figures": "Significant figures.", "decimals": "Decimal places."}
 MAX_EXERCISES = 100
 
 
+class Source(NamedTuple):
+    """An exercise or set before it is parsed. `name` is for messages; the library has no folder."""
+
+    text: str
+    name: str
+    default_id: str
+    folder: Path | None
+
+
 def _open(name: str, folder: Path | None) -> tuple[Field, str, Path | None]:
-    """A document, its default id and its folder. A name with no ending is the library's first."""
+    source = find_source(name, folder)
+    return read_document(source.text, source.name), source.default_id, source.folder
+
+
+def find_source(name: str, folder: Path | None) -> Source:
+    """A name with no ending is looked for in the library first."""
     if (text := packaged_text(name)) is not None:
-        return read_document(text, f"library {name}"), name, None
+        return Source(text, f"library {name}", name, None)
     paths = [folder / f"{name}{ending}" for ending in ("", ".yaml", ".yml")] if folder else []
     for path in paths:
         if path.is_file():
             default_id = re.sub(r"[^\w.+-]+", "-", path.stem).strip("-.")[:60]
-            return read_document(read_text(path), str(path)), default_id, path.parent
+            return Source(read_text(path), str(path), default_id, path.parent)
     nearby = [path.name for path in folder.glob("*.y*ml")] if folder else []
     advice = suggestion(name, [*packaged_names(), *nearby])
     advice = advice or " `byhand list` shows the library."

@@ -19,13 +19,13 @@ PLOT_KEYS = {
     "y_label": "The vertical axis's title.",
     "names": "A name for each curve of a trace.",
 }
-_NEEDS_X = {"scatter": True, "residuals": True, "trace": True, "cases": False, "scree": False}
+PLOT_KINDS = ("scatter", "residuals", "cases", "trace", "scree")
 
 
 def read_plot(field: Field) -> Plot:
     fields = field.mapping(PLOT_KEYS)
-    kind = field.required("kind").one_of(_NEEDS_X)
-    for key in ("x", "y") if _NEEDS_X[kind] else ("y",):
+    kind = field.required("kind").one_of(PLOT_KINDS)
+    for key in ("y",) if kind in ("cases", "scree") else ("x", "y"):
         field.required(key)
     return Plot(
         kind,
