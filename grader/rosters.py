@@ -13,13 +13,13 @@ from ..solutions.errors import ByhandError
 MAX_ID_LENGTH = 200
 
 
-def _key(heading: str) -> str:
+def heading_key(heading: str) -> str:
     """A heading less its case, accents, spaces and punctuation."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", heading.casefold()))
 
 
 def _keys(headings: str) -> frozenset[str]:
-    return frozenset(map(_key, headings.split(",")))
+    return frozenset(map(heading_key, headings.split(",")))
 
 
 _IDS = _keys(
@@ -88,7 +88,12 @@ _SYSTEMS = (
     _System("gradescope", ("SID, Email",), ("SID", "Email")),
 )
 _HEADINGS = _IDS.union(
-    _LOGINS, _EMAILS, _NAMES, _FIRST_NAMES, _LAST_NAMES, *(map(_key, s.ids) for s in _SYSTEMS)
+    _LOGINS,
+    _EMAILS,
+    _NAMES,
+    _FIRST_NAMES,
+    _LAST_NAMES,
+    *(map(heading_key, s.ids) for s in _SYSTEMS),
 )
 
 
@@ -99,8 +104,10 @@ def read_roster(
     email_column: str | None = None,
 ) -> list[Student]:
     """The students, in the file's order. A column that is not named is found by its heading."""
-    headings = _HEADINGS | {_key(name) for name in (id_column, name_column, email_column) if name}
-    table = read_table(path, lambda cell: bool(cell) and _key(cell) in headings)
+    headings = _HEADINGS | {
+        heading_key(name) for name in (id_column, name_column, email_column) if name
+    }
+    table = read_table(path, lambda cell: bool(cell) and heading_key(cell) in headings)
     system = _system_of(table)
     kept = _columns_of(table, system)
     emails = [table.column(email_column)] if email_column else _find(table, _EMAILS, "email")
@@ -128,7 +135,7 @@ def read_roster(
             lms=system.name,
             columns={name: cells[index] for name, index in kept.items() if cells[index]},
         )
-        if _is_no_student(student, cells) or any(_key(cells[i]) in _STAFF for i in roles):
+        if _is_no_student(student, cells) or any(heading_key(cells[i]) in _STAFF for i in roles):
             continue
         if problem := _id_problem(student, table.header[ids[0]], cells):
             raise ByhandError(problem, table.place(row))
@@ -145,12 +152,27 @@ def read_roster(
     return students
 
 
+def is_identity_heading(heading: str) -> bool:
+    return heading_key(heading) in _HEADINGS | _STUDENT
+
+
+def identity_columns(table: Table) -> tuple[list[int], list[int]]:
+    """In a table of students: the columns that may identify one, surest first, and the name's."""
+    # Microsoft Forms numbers its responses in a column called ID, so a fuller heading goes first.
+    ids = sorted(_matching(table, _IDS), key=lambda at: heading_key(table.header[at]) == "id")
+    if "completiontime" in map(heading_key, table.header):
+        ids = [at for at in ids if at > 0]
+    for keys in (_LOGINS, _EMAILS, _STUDENT):
+        ids += _matching(table, keys)
+    return ids, _name_columns(table)
+
+
 def _one_line(text: str) -> str:
     return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
 
 
 def _system_of(table: Table) -> _System:
-    present = set(map(_key, table.header))
+    present = set(map(heading_key, table.header))
     known = (s for s in _SYSTEMS if any(_keys(sign) <= present for sign in s.signs))
     return next(known, _System("", (), ()))
 
@@ -164,7 +186,7 @@ def _columns_of(table: Table, system: _System) -> dict[str, int]:
 
 
 def _matching(table: Table, keys: frozenset[str]) -> list[int]:
-    return [index for index, heading in enumerate(table.header) if _key(heading) in keys]
+    return [index for index, heading in enumerate(table.header) if heading_key(heading) in keys]
 
 
 def _find(table: Table, keys: frozenset[str], role: str) -> list[int]:
@@ -185,7 +207,7 @@ def _name_columns(table: Table) -> list[int]:
         return first + last
     whole = _find(table, _NAMES, "name")
     # Beside a surname, "Name" is the first name, and the other way round.
-    if whole and _key(table.header[whole[0]]) != "name":
+    if whole and heading_key(table.header[whole[0]]) != "name":
         return whole
     return first + whole + last
 
@@ -205,9 +227,9 @@ def _id_column(table: Table, emails: list[int]) -> list[int]:
 def _is_no_student(student: Student, cells: Sequence[str]) -> bool:
     """Rows that describe the assignments, and the accounts that staff use to preview a course."""
     if not student.id:
-        return _only_posting_policies(cells) or "pointspossible" in map(_key, cells)
+        return _only_posting_policies(cells) or "pointspossible" in map(heading_key, cells)
     if student.lms == "canvas":
-        return _key(student.name) in _TEST_STUDENTS and "SIS User ID" not in student.columns
+        return heading_key(student.name) in _TEST_STUDENTS and "SIS User ID" not in student.columns
     return student.columns.get("Username", "").endswith("_previewuser")
 
 
@@ -231,6 +253,6 @@ def _id_problem(student: Student, column: str, cells: Sequence[str]) -> str:
             "the column as text and enter the ids again."
         )
     alone = len(cells) > 1 and sum(map(bool, cells)) == 1
-    if _key(text) in ("", "total") or (alone and " " in text):
+    if heading_key(text) in ("", "total") or (alone and " " in text):
         return f"'{text}' looks like a note, not a student. Delete the row, or fill in the rest."
     return ""

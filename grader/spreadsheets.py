@@ -18,13 +18,16 @@ def number_text(value: float) -> str:
     return f"{Decimal(f'{value + 0.0:.15g}'):f}"
 
 
-def csv_bytes(rows: Iterable[Sequence[Cell]], *, quote_all: bool = False) -> bytes:
+def csv_bytes(
+    rows: Iterable[Sequence[Cell]], *, quote_all: bool = False, separator: str = ","
+) -> bytes:
     """UTF-8 with the byte-order mark that Excel needs in order to show accents.
 
     Text that a spreadsheet would run gains a leading apostrophe, which `read_table` takes off.
     """
     text = io.StringIO()
-    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    quoting = csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL
+    writer = csv.writer(text, delimiter=separator, quoting=quoting)
     writer.writerows(map(_csv_cell, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
@@ -38,8 +41,11 @@ def _csv_cell(cell: Cell) -> str:
     return f"'{cell}" if runs else cell
 
 
-def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
-    """One sheet, whose first row is a header that stays in view."""
+def xlsx_bytes(rows: Iterable[Sequence[Cell]], *, for_typing: bool = False) -> bytes:
+    """One sheet, whose first row is a header that stays in view.
+
+    `for_typing` keeps the first column in view too, and makes the empty cells take text as typed.
+    """
     from xlsxwriter import Workbook
 
     output = io.BytesIO()
@@ -48,7 +54,7 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
         # A fixed date gives the same bytes for the same rows, so an unchanged file is left alone.
         book.set_properties({"created": datetime(2000, 1, 1)})
         sheet = book.add_worksheet()
-        sheet.freeze_panes(1, 0)
+        sheet.freeze_panes(1, int(for_typing))
         # The text format keeps a cell text even after someone edits it.
         heading = book.add_format({"num_format": "@", "bold": True})
         text = book.add_format({"num_format": "@"})
@@ -63,5 +69,6 @@ def xlsx_bytes(rows: Iterable[Sequence[Cell]]) -> bytes:
                     sheet.write_number(down, across, cell)
                 widths[across] = max(widths.get(across, 8), len(_csv_cell(cell)))
         for across, width in widths.items():
-            sheet.set_column(across, across, min(width + 2, _WIDEST_COLUMN))
+            style = text if for_typing else None
+            sheet.set_column(across, across, min(width + 2, _WIDEST_COLUMN), style)
     return output.getvalue()

@@ -1,0 +1,200 @@
+"""All that `grade` has seen and decided, in one stored file. Every other output derives from it."""
+
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+
+from ...exercises.files import read_bytes, write_file
+from ...exercises.records import FORMAT
+from ...exercises.store import MAX_BYTES, decode_stored, open_assignment
+from ...solutions.errors import ByhandError
+from ...solutions.steps import Record
+from ..marks import Marks
+from ..reading import Raw
+
+Status = Literal["marked", "overridden", "waiting", "attention", "excused", "missing"]
+FINAL = ("marked", "overridden")
+
+NO_MARKS = msgspec.Raw(b"null")
+
+_LOCK_SECONDS = 900
+
+
+class Work(Record, frozen=True):
+    """Answers by exercise and part, and points that a person gave, by `target_name`."""
+
+    answers: dict[str, dict[str, Raw]] = {}
+    points: dict[str, str] = {}
+
+
+class Keyed(Record, frozen=True):
+    """A submission that never was a file: a row of a table, or what the server holds."""
+
+    student: str
+    work: Work
+    variant: str = ""
+    assignment: str = ""
+    name: str = ""
+
+
+class Choice(Record, frozen=True):
+    """The instructor's `use`: for whom, in which run, and that student's variant at the time."""
+
+    student: str
+    run: int
+    code: str = ""
+
+
+class Received(Record, frozen=True):
+    """One submission. `text` is a file's own text, or the JSON of a `Keyed`.
+
+    `origin` is the folder, zip or table that it came from, and `gone` says that it is no longer
+    there. `run` is when it first came, and `returned` when it was last put back. `code` is the
+    variant that its student had when it came.
+    """
+
+    file: str
+    form: Literal["file", "keyed", "attachment"] = "file"
+    text: str = ""
+    problem: str = ""
+    line: int = 0
+    origin: str = ""
+    gone: bool = False
+    run: int = 0
+    returned: int = 0
+    code: str = ""
+    choice: Choice | None = None
+
+
+class Overruled(Marks, frozen=True):
+    """Marks whose total is not the sum of their parts."""
+
+    total: float
+
+    @property
+    def score(self) -> float:
+        return self.total
+
+
+class Standing(Record, frozen=True):
+    """Where one student stands. Marks stay encoded until needed, which saves a large class's RAM.
+
+    `marked` is what the submission `item` earns, `best` the most that it has ever earned if that
+    was more, and `ruled` the parts after the instructor's decisions if those changed any. `work`
+    and `basis` are fingerprints: of the answers, and of all that `marked` depends on.
+    """
+
+    status: Status
+    code: str
+    item: str = ""
+    work: str = ""
+    basis: str = ""
+    marked: msgspec.Raw = NO_MARKS
+    best: msgspec.Raw = NO_MARKS
+    ruled: msgspec.Raw = NO_MARKS
+    score: float | None = None
+    notes: tuple[str, ...] = ()
+    rulings: tuple[str, ...] = ()
+
+    def marks(self) -> Marks | None:
+        parts = unpacked(self.ruled) or unpacked(self.marked)
+        return None if parts is None or self.score is None else with_total(parts, self.score)
+
+
+class Change(Record, frozen=True):
+    student: str
+    before: float | None
+    after: float | None
+    why: str
+    when: str = ""
+
+
+class Settings(Record, frozen=True):
+    """Options that hold until they are changed, so that a later run cannot undo them unasked."""
+
+    never_lower: bool = False
+    gradebooks: tuple[str, ...] = ()
+    column: str = ""
+
+
+class Ledger(Record, frozen=True):
+    """`decisions` is the text of the last decisions table that could be read."""
+
+    format: int
+    problem_set: str = ""
+    settings: Settings = Settings()
+    received: dict[str, Received] = {}
+    decisions: str = ""
+    standings: dict[str, Standing] = {}
+    history: tuple[Change, ...] = ()
+
+
+def fingerprint(*pieces: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(pieces, order="deterministic")).hexdigest()[:24]
+
+
+def packed(marks: Marks) -> msgspec.Raw:
+    return msgspec.Raw(msgspec.json.encode(marks))
+
+
+def unpacked(stored: msgspec.Raw) -> Marks | None:
+    return None if stored == NO_MARKS else msgspec.json.decode(stored, type=Marks)
+
+
+def with_total(marks: Marks, score: float) -> Marks:
+    parts = Marks(marks.exercises)
+    return parts if parts.score == score else Overruled(marks.exercises, score)
+
+
+def ledger_path(folder: Path) -> Path:
+    return folder / "instructor" / "ledger.json"
+
+
+def open_ledger(folder: Path) -> Ledger:
+    path = ledger_path(folder)
+    if not path.exists():
+        return Ledger(FORMAT)
+    return decode_stored(read_bytes(path, MAX_BYTES), Ledger, str(path))
+
+
+def save_ledger(folder: Path, ledger: Ledger) -> None:
+    write_file(ledger_path(folder), msgspec.json.encode(ledger), durable=True)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait for any other `grade` of this folder. The system frees the lock of a killed one."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(ledger_path(folder).with_name(".grading.lock"), timeout=_LOCK_SECONDS):
+            yield
+    except Timeout:
+        message = "another `byhand grade` is still at work here; try again when it has ended."
+        raise ByhandError(message, str(folder)) from None
+
+
+def _final_standings(folder: Path) -> dict[str, Standing]:
+    assignment, ledger = open_assignment(folder), open_ledger(folder)
+    final = {name: own for name, own in ledger.standings.items() if own.status in FINAL}
+    codes = {name: enrolment.code for name, enrolment in assignment.students.items()}
+    redrawn = any(codes.get(name) != own.code for name, own in final.items())
+    if redrawn or (final and ledger.problem_set != fingerprint(assignment.problem_set)):
+        message = "the assignment has changed since it was marked; run `byhand grade` on it again."
+        raise ByhandError(message, str(folder))
+    return final
+
+
+def current_marks(folder: Path | str) -> dict[str, Marks]:
+    """The marks that the gradebook holds, overrides included. Others are left out."""
+    standings = _final_standings(Path(folder))
+    return {name: marks for name, own in standings.items() if (marks := own.marks())}
+
+
+def current_notes(folder: Path | str) -> dict[str, list[str]]:
+    """The sentences at the top of the feedback page of each student in `current_marks`."""
+    return {name: list(own.notes) for name, own in _final_standings(Path(folder)).items()}
