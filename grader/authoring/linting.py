@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...exercises.drawing import is_random
 from ...exercises.issuing import draw
-from ...exercises.loading import load_set
+from ...exercises.loading import Source, find_source, load_set
 from ...exercises.records import Exercise, Given
 from ...exercises.screening import calibrated, sample
 from ...solutions.documents import Field, read_document
@@ -15,7 +15,7 @@ from .leaks import leaks
 from .measures import survival
 from .proofreading import misprints, unused
 from .reports import Finding, Kind, Measures, Report
-from .sources import Origin, Source, entries, find_source, is_set, origin_of
+from .sources import Origin, entries, is_set, origin_of
 from .trials import Trial
 
 DRAWS = 1000

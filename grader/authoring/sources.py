@@ -4,28 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from ...exercises.files import read_text
-from ...exercises.library_index import packaged_text
+from ...exercises.loading import Source, find_source
 from ...exercises.records import Exercise
 from ...exercises.schema import read_exercise
 from ...solutions.documents import Field, read_document
 from ...solutions.errors import ByhandError
-
-
-class Source(NamedTuple):
-    text: str
-    name: str
-    default_id: str
-    folder: Path | None
-
-
-def find_source(name: str, folder: Path | None) -> Source:
-    if (text := packaged_text(name)) is not None:
-        return Source(text, f"library {name}", name, None)
-    for path in [folder / f"{name}{end}" for end in ("", ".yaml", ".yml")] if folder else []:
-        if path.is_file():
-            return Source(read_text(path), str(path), "exercise", path.parent)
-    raise ByhandError(f"'{name}' is neither a file nor in the library.")
 
 
 class Origin(NamedTuple):

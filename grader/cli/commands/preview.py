@@ -1,0 +1,38 @@
+"""`byhand preview`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ....exercises.files import safe_name
+from ....exercises.loading import load_set
+from ....solutions.errors import ByhandError
+from ...authoring.previewing import write_preview
+from ..console import PATH, say
+
+
+@click.command("preview")
+@click.argument("name", metavar="EXERCISE_OR_SET")
+@click.option(
+    "--variants",
+    type=click.IntRange(1, 20),
+    default=3,
+    show_default=True,
+    help="How many variants of each exercise to show.",
+)
+@click.option("--out", type=PATH, help="Where to write the page; by default ID-preview.html.")
+@click.option("--no-open", is_flag=True, help="Do not open the page in a browser.")
+def command(name: str, variants: int, out: Path | None, no_open: bool) -> None:
+    """Show a few variants' sheets and solutions on one page."""
+    problem_set = load_set(name)
+    path = out or Path(f"{safe_name(problem_set.id)}-preview.html")
+    try:
+        write_preview(problem_set, path, variants)
+    except ByhandError as error:
+        raise error.at(name) from None
+    say(f"Wrote {path}.")
+    if sys.stdout.isatty() and not no_open:
+        import webbrowser
+
+        webbrowser.open(path.resolve().as_uri())
