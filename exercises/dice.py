@@ -5,6 +5,7 @@ Everything comes from `Random.random()`, the one stream that Python promises nev
 
 from collections.abc import Callable, Sequence
 from math import gcd
+from operator import mul
 from random import Random
 from statistics import NormalDist
 from typing import Any
@@ -16,9 +17,10 @@ from ..solutions.exact import Exact
 from ..solutions.functions import FUNCTIONS, MAX_LIST, Function
 from ..solutions.key import EXACT
 from ..solutions.numbers import Rational, Scalar, Undefined, nearest_rational
-from ..solutions.value import Value, check_cells, joint_shape
+from ..solutions.value import Value, check_cells, in_every_cell, joint_shape
 
 _NOTHING_TO_DRAW = Undefined("there is nothing to draw from")
+_STANDARD = NormalDist()
 _NUDGES = 60
 
 
@@ -36,16 +38,17 @@ def _shuffled(stream: Random, count: int, kept: int) -> list[int]:
 
 
 def _on_grid(stream: Random, low: Scalar, high: Scalar, step: Scalar) -> Scalar:
-    if any(isinstance(number, Undefined) for number in (low, high, step)):
+    if isinstance(span := high - low + step, Undefined):
         return _NOTHING_TO_DRAW
-    low, high, step = map(nearest_rational, (low, high, step))
+    if not isinstance(span, Rational) or not isinstance(low, Rational):
+        low, high, step = map(nearest_rational, (low, high, step))
     if step <= 0 or high < low:
         return _NOTHING_TO_DRAW
-    return low + step * _below(stream, int((high - low) // step) + 1)
+    return low + step * int(stream.random() * int((high - low) / step + 1))
 
 
 def _normal_score(stream: Random) -> Scalar:
-    score = NormalDist().inv_cdf(stream.random() or 0.5)
+    score = _STANDARD.inv_cdf(stream.random() or 0.5)
     return Rational(round(score * 10**6), 10**6)
 
 
@@ -61,11 +64,13 @@ def _tidy_predictor(stream: Random, values: list[int]) -> list[int] | None:
     low, high = min(values), max(values)
     _nudge_to_whole_mean(stream, values)
     mean = sum(values) // len(values)
+    squares = sum((value - mean) ** 2 for value in values)
     for _ in range(_NUDGES):
-        if sum((value - mean) ** 2 for value in values) % 10 == 0:
+        if squares % 10 == 0:
             return values
-        up, down = _shuffled(stream, len(values), 2)
-        if values[up] < high and values[down] > low:
+        up, down = _below(stream, len(values)), _below(stream, len(values))
+        if up != down and values[up] < high and values[down] > low:
+            squares += 2 * (values[up] - values[down] + 1)
             values[up] += 1
             values[down] -= 1
     return None
@@ -74,17 +79,19 @@ def _tidy_predictor(stream: Random, values: list[int]) -> list[int] | None:
 def _tidy_response(stream: Random, values: list[int], x: list[int]) -> list[int] | None:
     _nudge_to_whole_mean(stream, values)
     # Deviations are scaled by n, so that they are whole even if the mean of x is not.
-    spread = [len(x) * value - sum(x) for value in x]
-    squares = sum(d * value for d, value in zip(spread, x, strict=True))
+    total = sum(x)
+    spread = [len(x) * value - total for value in x]
+    squares, products = sum(map(mul, spread, x)), sum(map(mul, spread, values))
     stride = squares // gcd(squares, 10)
     for _ in range(_NUDGES if stride else 0):
-        products = sum(d * value for d, value in zip(spread, values, strict=True))
         gap = (stride // 2 - products) % stride - stride // 2
         if gap == 0:
             return values
         # Moving one unit between two cases keeps the mean and shifts the cross-products.
-        pairs = (_shuffled(stream, len(x), 2) for _ in range(8))
-        up, down = min(pairs, key=lambda pair: abs(gap - spread[pair[0]] + spread[pair[1]]))
+        up = _below(stream, len(x))
+        misses = [abs(gap - spread[up] + other) for other in spread]
+        down = misses.index(min(misses))
+        products += spread[up] - spread[down]
         values[up] += 1
         values[down] -= 1
     return None
@@ -105,14 +112,16 @@ class Dice:
 
     def _lists(self, draw: Callable[..., Any], length: int, *arguments: Value) -> Exact:
         """A list of whole numbers for each variant, from whole-number arguments."""
-        cells = np.full((length, len(self._streams)), np.array(_NOTHING_TO_DRAW))
-        rounded = [FUNCTIONS["round"](argument).floats() for argument in arguments]
-        for row, stream in enumerate(self._streams):
-            own = [values[..., row % values.shape[-1]] for values in rounded]
-            if all((np.abs(values) < 1e15).all() for values in own):
-                drawn = draw(stream, *(values.astype(np.int64).tolist() for values in own))
-                cells[:, row] = cells[:, row] if drawn is None else list(map(Rational, drawn))
-        return Exact(cells)
+        batch = len(self._streams)
+        floats = [np.broadcast_to(a.floats(), (*a.shape, batch)) for a in arguments]
+        usable = np.all([in_every_cell(np.abs(values) < 1e15) for values in floats], axis=0)
+        wholes = [np.rint(np.where(usable, values, 0)).astype(np.int64).T.tolist() for values in floats]
+        drawn = [
+            draw(stream, *own) if fine else None
+            for stream, fine, *own in zip(self._streams, usable, *wholes, strict=True)
+        ]
+        lists = EXACT.wholes(np.array([values or [0] * length for values in drawn]).T)
+        return lists.voided(EXACT.wholes(np.array([v is None for v in drawn])), _NOTHING_TO_DRAW.reason)
 
     def integer(self, low: Value, high: Value, step: Value = EXACT) -> Exact:
         return self._cells(_on_grid, low, high, step)

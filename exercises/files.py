@@ -5,8 +5,10 @@ import hashlib
 import os
 import re
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from ..solutions.errors import ByhandError
 
@@ -81,21 +83,29 @@ def write_file(path: Path | str, content: str | bytes, *, durable: bool = False)
     """
     path = Path(path)
     data = content.encode("utf-8", "replace") if isinstance(content, str) else content
-    if _holds(path, data):
-        return
+    if not _holds(path, data):
+        with replacing(path, durable=durable) as file:
+            file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
+    """A file to write bit by bit, which takes the place of `path` only once it is whole."""
     draft = path.parent / f".{os.urandom(8).hex()}.tmp"
     try:
         if not path.parent.is_dir():
             path.parent.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
-            file.write(data)
+            yield file
             if durable:
                 file.flush()
                 os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
+    except BaseException as error:
         with suppress(OSError):
             draft.unlink()
+        if not isinstance(error, OSError):
+            raise
         cause = _WRITE_CAUSES.get(error.errno or 0, error.strerror)
         raise ByhandError(f"cannot write this file: {cause}.", str(path)) from None
     if durable:

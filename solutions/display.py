@@ -1,5 +1,6 @@
 """Exact numbers as decimal text. Halves round away from zero, and `-0.00` is never printed."""
 
+from functools import lru_cache
 from math import floor, log10
 
 from .numbers import Rational, Scalar, Undefined, gmpy2, nearest_rational
@@ -9,19 +10,20 @@ WORKING_FIGURES = 4
 
 def places_needed(number: Scalar) -> int | None:
     """How many decimals write this number in full, or None if it never ends."""
-    if not isinstance(number, Rational):
-        return None
-    if number.denominator == 1:
-        return 0
-    rest, twos = gmpy2.remove(number.denominator, 2)
+    return _places_for(number.denominator) if isinstance(number, Rational) else None
+
+
+@lru_cache(maxsize=4096)
+def _places_for(denominator: int) -> int | None:
+    rest, twos = gmpy2.remove(denominator, 2)
     rest, fives = gmpy2.remove(rest, 5)
     return max(twos, fives) if rest == 1 else None
 
 
 def scaled_to_whole(number: Scalar, places: int) -> int:
     """The number times 10^places, rounded half away from zero."""
-    scaled = nearest_rational(number) * Rational(10) ** places
-    top, bottom = scaled.numerator, scaled.denominator
+    top, bottom = nearest_rational(number).as_integer_ratio()
+    top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
     size = (2 * abs(top) + bottom) // (2 * bottom)
     return -size if top < 0 else size
 
@@ -36,7 +38,7 @@ def fixed(number: Scalar, places: int) -> str:
 def in_full(number: Scalar) -> str:
     """A fraction written without loss: as a decimal if it ends, and otherwise as `1/3`."""
     places = places_needed(number)
-    return str(number) if places is None else fixed(number, places)
+    return fixed(number, places) if places else str(number)
 
 
 def rounded_text(number: Scalar, decimals: int) -> tuple[str, bool]:

@@ -8,15 +8,15 @@ from typing import Any
 from .numbers import BITS, OUT_OF_RANGE, Long, Scalar, Undefined, gmpy2, long_decimal, tidied
 
 _MAX_DF = 10_000_000
-_FLOAT_DIGITS, _EXACT_DIGITS = 18, 40
+_DIGITS = 45
 
 
 @cache
-def _context(digits: int) -> Any:
+def _long_context() -> Any:
     import mpmath
 
     context: Any = mpmath.mp.clone()
-    context.dps = digits
+    context.dps = _DIGITS
     return context
 
 
@@ -36,7 +36,8 @@ def _tail(context: Any, f: Any, df1: Any, df2: Any) -> Any:
     if mirrored:
         a, b, x = b, a, df1 * f / (df2 + df1 * f)
     series = context.hypsum(2, 1, ("R", "R", "R"), [a + b, context.one, a + 1], x, maxterms=10**8)
-    part = x**a * (1 - x) ** b / (a * context.beta(a, b)) * series
+    log_beta = context.loggamma(a) + context.loggamma(b) - context.loggamma(a + b)
+    part = context.exp(a * context.ln(x) + b * context.ln(1 - x) - log_beta) / a * series if x else x
     return 1 - part if mirrored else part
 
 
@@ -44,8 +45,9 @@ def _tail(context: Any, f: Any, df1: Any, df2: Any) -> Any:
 def f_tail(f: float, df1: float, df2: float) -> float:
     if not (_in_range(df1, df2) and isfinite(f)):
         return nan
-    context = _context(_FLOAT_DIGITS)
-    return float(_tail(context, *map(context.mpf, (f, df1, df2))))
+    from mpmath import fp
+
+    return _tail(fp, float(f), float(df1), float(df2)).real
 
 
 def f_density(f: float, df1: float, df2: float) -> float:
@@ -71,7 +73,7 @@ def f_quantile(probability: float, df1: float, df2: float) -> float:
         low, high = (f, high) if f_tail(f, df1, df2) > wanted else (low, f)
         steep = f_density(f, df1, df2) > 0
         better = _newton(lambda at: f_tail(at, df1, df2), wanted, f, df1, df2) if steep else low
-        if abs(better - f) <= 1e-13 * f and steep:
+        if abs(better - f) <= 1e-9 * f and steep:
             return better
         f = better if low < better < high else (low * high) ** 0.5
     return f
@@ -83,7 +85,7 @@ def _exactly(function: Callable[..., Any], *numbers: Scalar) -> Scalar:
             return number
     if not _in_range(float(numbers[1]), float(numbers[2])):
         return OUT_OF_RANGE
-    context = _context(_EXACT_DIGITS)
+    context = _long_context()
     result = function(context, *(context.mpf(str(long_decimal(number))) for number in numbers))
     return OUT_OF_RANGE if result is None else tidied(Long(gmpy2.mpfr(str(result), BITS)))
 

@@ -1,7 +1,7 @@
 """Exact arithmetic on a batch: the reading of the step graph that gives the key."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -17,9 +17,14 @@ _NO_SUCH_ENTRY = Undefined("it asks for an entry that the list does not have")
 def _round(number: Scalar, places: Scalar) -> Scalar:
     if isinstance(number, Undefined):
         return number
-    if not isinstance(places, Rational) or abs(places) > 100:
+    if not isinstance(places, Rational) or abs(digits := int(places)) > 100:
         return numbers.OUT_OF_RANGE
-    return scaled_to_whole(number, int(places)) / Rational(10) ** int(places)
+    return scaled_to_whole(number, digits) * _tenth_to_the(digits)
+
+
+@cache
+def _tenth_to_the(power: int) -> Scalar:
+    return Rational(1, 10) ** power
 
 
 def _floor(number: Scalar) -> Scalar:

@@ -131,7 +131,8 @@ def read_step(
     """Read `name: formula` or its long form.
 
     Over a `base` of the same name, a new formula replaces the routes and mistakes that went with
-    the old one and keeps the wording; without a formula, routes and mistakes are added.
+    the old one and keeps the wording, and one of its own routes becomes the main one. Without a
+    formula, routes and mistakes are added.
     """
     check_name(field.name, field)
     long_form = isinstance(field.content, dict)
@@ -139,7 +140,11 @@ def read_step(
     step = base or Step(field.name, place=field.place)
     if "formula" in fields:
         main = read_formula(fields["formula"], functions)
-        step = replace(step, routes=(main,), mistakes=(), each=None, place=fields["formula"].place)
+        if main in step.routes:
+            step = replace(step, routes=tuple(dict.fromkeys((main, *step.routes))))
+        else:
+            step = replace(step, routes=(main,), mistakes=(), each=None)
+        step = replace(step, place=fields["formula"].place)
     if "options" in fields:
         step = _with_options(step, fields["options"])
     changes: dict[str, Any] = {}
