@@ -1,1 +1,21 @@
-"""Sheets and solutions as PDF, through Typst."""
+"""Sheets and solutions for paper, set by Typst."""
+
+from .printing import (
+    class_pdf_path,
+    remove_stale_pdfs,
+    require_pdf_extra,
+    sheet_pdf_path,
+    solution_pdf_path,
+    write_pdfs,
+)
+from .typesetting import PAPERS
+
+__all__ = [
+    "PAPERS",
+    "class_pdf_path",
+    "remove_stale_pdfs",
+    "require_pdf_extra",
+    "sheet_pdf_path",
+    "solution_pdf_path",
+    "write_pdfs",
+]

@@ -6,6 +6,13 @@ import click
 
 from ....exercises.handouts import generate, numbered_students
 from ....exercises.loading import load_set
+from ....exercises.pdf import (
+    PAPERS,
+    class_pdf_path,
+    remove_stale_pdfs,
+    require_pdf_extra,
+    write_pdfs,
+)
 from ....solutions.errors import counted
 from ...rosters import read_roster
 from ..console import PATH, progress_bars, say, warn
@@ -28,6 +35,12 @@ MAX_VARIANTS = 100_000
 @click.option(
     "--redraw", multiple=True, metavar="ID", help="Give a student, or an exercise, new data."
 )
+@click.option("--pdf", is_flag=True, help="Also make PDFs, and one file to print for the class.")
+@click.option(
+    "--paper",
+    type=click.Choice(list(PAPERS), case_sensitive=False),
+    help="The PDFs' paper. By default it is A4.",
+)
 @click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
 @click.option("--name-column", metavar="NAME", help="The roster's column of names.")
 @click.option("--email-column", metavar="NAME", help="The roster's column of email addresses.")
@@ -38,6 +51,8 @@ def command(
     folder: Path,
     secret: str | None,
     redraw: tuple[str, ...],
+    pdf: bool,
+    paper: str | None,
     **columns: str | None,
 ) -> None:
     """Make a personal sheet and worked solution for each student.
@@ -47,17 +62,31 @@ def command(
     """
     if (roster is None) == (variants is None):
         raise click.UsageError("Give either --roster or --variants.")
+    if paper and not pdf:
+        raise click.UsageError("--paper goes with --pdf.")
+    if pdf:
+        require_pdf_extra()
     problem_set = load_set(set_name)
     students = read_roster(roster, **columns) if roster else numbered_students(variants or 0)
     with progress_bars() as progress:
         issued = generate(
             problem_set, students, folder, secret=secret, redraw=redraw, progress=progress
         )
-    warn(issued.warnings)
+        warnings = list(issued.warnings)
+        if pdf:
+            warnings += write_pdfs(issued.assignment, folder, paper or "a4", progress)
+        elif removed := remove_stale_pdfs(issued.assignment, folder):
+            warnings.append(
+                f"deleted {counted(len(removed), 'out-of-date PDF')}. "
+                "Run this again with --pdf to make them afresh."
+            )
+    warn(warnings)
     kept = len(issued.assignment.students) - len(issued.drawn)
     say(
         f"Drew data for {counted(len(issued.drawn), 'student')}"
         + (f"; {kept} keep theirs." if kept else ".")
     )
     say(f"Hand out:  {folder / 'students' / 'ID' / 'sheet.html'}, each to its own student")
+    if pdf:
+        say(f"Or print:  {class_pdf_path(folder)}, which holds every student's sheet.pdf")
     say(f"Keep private:  {folder / 'instructor'}, which holds the worked solutions")

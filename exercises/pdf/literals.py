@@ -1,0 +1,32 @@
+"""The pieces of Typst source that everything else is built from."""
+
+import re
+from collections.abc import Iterable
+from html.entities import html5
+from xml.etree.ElementTree import Element, fromstring
+
+_UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff"
+_NEEDS_CARE = re.compile(rf'["\\\n\t{_UNPRINTABLE}]')
+_ESCAPES = {'"': r"\"", "\\": r"\\", "\n": r"\n", "\t": r"\t"}
+_NOT_XML = re.compile(rf"&(?!amp;|lt;|gt;|quot;)([A-Za-z]+;)|[{_UNPRINTABLE}]")
+
+
+def string(text: str) -> str:
+    """A string literal. Typst prints one as it stands, so users' text enters only this way."""
+    return '"' + _NEEDS_CARE.sub(lambda match: _ESCAPES.get(match[0], ""), text) + '"'
+
+
+def array(items: Iterable[str]) -> str:
+    return "(" + "".join([f"{item}," for item in items]) + ")"
+
+
+def content(expressions: Iterable[str]) -> str:
+    """One expression that sets these, one after another."""
+    kept = [expression for expression in expressions if expression]
+    return kept[0] if len(kept) == 1 else "{[];" + ";".join(kept) + "}"
+
+
+def tree(markup: str) -> Element:
+    """The elements of HTML or MathML that `markup.py` wrote."""
+    xml = _NOT_XML.sub(lambda match: html5.get(match[1], ""), str(markup))
+    return fromstring(f"<div>{xml}</div>")

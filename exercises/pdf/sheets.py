@@ -1,0 +1,68 @@
+"""A student's printed sheet, as Typst source."""
+
+from collections.abc import Iterator, Sequence
+
+from ...solutions.worked import WorkedStep
+from ..problems import Problem, Question, Solution, precision_rule
+from ..records import Enrolment, ProblemSet
+from .literals import array, content, string
+from .statements import Solved, label, laid_out, page, points
+from .texts import paragraphs, phrase
+
+# Centimetres of paper for working by hand.
+_LINE, _MATRIX_ROW, _TABLE_ROW, _MOST_ROOM = 1.3, 0.6, 0.55, 11.0
+_BOXES_ACROSS = 6
+
+
+def sheet_source(problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[Solved]) -> str:
+    """The solutions are not printed: they say only how much room each part needs."""
+    body = [paragraphs(problem_set.instructions)]
+    for exercise in solved:
+        body += _exercise(*exercise)
+    return page(problem_set, enrolment, "sheet", body)
+
+
+def _exercise(problem: Problem, solution: Solution, statement: str) -> Iterator[str]:
+    precision, opening = problem.exercise.precision, [statement]
+    if any(question.form == "number" for question in problem.questions):
+        opening.append(f"note({string(precision_rule(precision))})")
+    yield f"opening({content(opening)})"
+    rooms = {} if precision.software else _rooms(problem, solution)
+    for place, question in enumerate(problem.questions, 1):
+        heading = f"{place}, {label(question)}, {points(question.part.points)}"
+        yield _part(question, heading, rooms.get(question.part.name, 0))
+
+
+def _part(question: Question, heading: str, room: float) -> str:
+    if question.form == "choice":
+        return f"choice-part({heading}, {array(map(phrase, question.options))})"
+    if question.form == "manual":
+        return f"written-part({heading})"
+    if question.form == "formula":
+        return f"short-part({heading}, {2 * _LINE}cm, 8cm)"
+    if not question.shape:
+        return f"short-part({heading}, {room:.1f}cm, 3.6cm)"
+    count = len(question.rows) * max(len(question.columns), 1)
+    boxes = laid_out(question, ["answer-box"] * count, _BOXES_ACROSS)
+    return f"long-part({heading}, {room:.1f}cm, {boxes})"
+
+
+def _rooms(problem: Problem, solution: Solution) -> dict[str, float]:
+    """A part gets room for its own step, and for the steps before it that nobody asks for."""
+    numbers = {question.part.name for question in problem.questions if question.form == "number"}
+    rooms, needed = {}, 0.0
+    for work in solution.steps:
+        needed += _room(work)
+        if work.step.name in numbers:
+            rooms[work.step.name], needed = min(needed, _MOST_ROOM), 0.0
+    return rooms
+
+
+def _room(work: WorkedStep) -> float:
+    # A choice's working differs with its answer, which the spacing must not give away.
+    if work.step.kind == "choice":
+        return 0
+    # Long working with matrices takes several lines, each as deep as a matrix.
+    breaks = sum(link.latex.count(r"\\") for line in work.lines for link in line)
+    rows = len(work.table.rows) + 1 if work.table else 0
+    return len(work.lines) * _LINE + breaks * _MATRIX_ROW / 2 + rows * _TABLE_ROW

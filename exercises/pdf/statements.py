@@ -1,0 +1,121 @@
+"""What a sheet and its solutions share, as Typst source: the page, the statement, the labels."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from ...solutions.errors import counted
+from ..figures import Figure
+from ..files import safe_name
+from ..handouts import Hand
+from ..markup import plain
+from ..pages import short_number, tolerance_rule
+from ..problems import Block, DataFile, DataTable, Problem, Question, Solution
+from ..records import Enrolment, ProblemSet
+from .literals import array, content, string
+from .texts import formula, paragraphs, phrase
+
+# How many digits fit across the page, and how many of them the gap between two columns takes.
+LINE_DIGITS, GAP_DIGITS = 88, 3
+_LONG_TABLE = 14
+
+
+class Solved(NamedTuple):
+    """`statement` is Typst source. Both documents print it, so its plots are drawn once."""
+
+    problem: Problem
+    solution: Solution
+    statement: str
+
+
+def solved(hand: Hand) -> list[Solved]:
+    pairs = enumerate(zip(hand.problems(), hand.solutions(), strict=True), 1)
+    return [Solved(problem, solution, _statement(problem, n)) for n, (problem, solution) in pairs]
+
+
+def page(problem_set: ProblemSet, enrolment: Enrolment, kind: str, body: Iterable[str]) -> str:
+    """A whole document, but for its paper. `kind` names a function in `page.typ`."""
+    student = enrolment.student
+    facts = {
+        "title": phrase(problem_set.title),
+        "plain-title": string(plain(problem_set.title)),
+        "name": string(" ".join(student.name.split())),
+        "id": string(student.id),
+        "variant": string(enrolment.code),
+    }
+    about = array(f"{name}: {value}" for name, value in facts.items())
+    return f"{kind}(paper, {about}, {content(body)})"
+
+
+def minus_signs(numbers: str) -> str:
+    return numbers.replace("-", "−")
+
+
+def points(count: float) -> str:
+    return string(counted(short_number(count), "point"))
+
+
+def _statement(problem: Problem, number: int) -> str:
+    exercise = problem.exercise
+    title = content([string(f"{number}. "), phrase(exercise.title)])
+    credit = f"note({phrase(exercise.source)})" if exercise.source else ""
+    heading = f"exercise({title}, {points(exercise.points)})"
+    return content([heading, blocks(problem.statement), credit])
+
+
+def blocks(found: Sequence[Block]) -> str:
+    return content(map(_block, found))
+
+
+def _block(block: Block) -> str:
+    if isinstance(block, DataTable):
+        return _data_table(block)
+    if isinstance(block, Figure):
+        return f"plot({string(block.image('svg').decode())}, {string(plain(block.alt))})"
+    if isinstance(block, DataFile):
+        return f"data-file({string(safe_name(block.name))})"
+    return paragraphs(block)
+
+
+def _data_table(table: DataTable) -> str:
+    """A narrow table is turned on its side, or set in runs side by side, to save paper."""
+    header = [phrase(name) for name in table.header]
+    rows = [[phrase(row[0]), *(string(minus_signs(c)) for c in row[1:])] for row in table.rows]
+    names = [len(plain(name)) + GAP_DIGITS for name in table.header]
+    longest = [max(map(len, column)) + GAP_DIGITS for column in zip(*table.rows, strict=True)]
+    sideways = max(names) + sum(max(map(len, row)) + GAP_DIGITS for row in table.rows)
+    if table.header[0].source and len(header) <= len(rows) and sideways <= LINE_DIGITS:
+        first, *others = zip(header, *rows, strict=True)
+        return _ruled(first, others, "left")
+    width = sum(map(max, names, longest))
+    runs = max(1, min(LINE_DIGITS // (width + GAP_DIGITS), -(-len(rows) // _LONG_TABLE)))
+    height = -(-len(rows) // runs)
+    rows += [['""'] * len(header)] * (height * runs - len(rows))
+    folded = [[cell for row in rows[at::height] for cell in row] for at in range(height)]
+    typeset = _ruled(header * runs, folded, "right" if table.header[0].source else "left", runs)
+    return f"narrowed({typeset})" if width > LINE_DIGITS else typeset
+
+
+def _ruled(header: Sequence[str], rows: Iterable[Sequence[str]], first: str, runs: int = 1) -> str:
+    alignment = array([first, *["right"] * (len(header) // runs - 1)])
+    cells = array(cell for row in rows for cell in row)
+    return f"ruled({array(header)}, {cells}, {alignment})"
+
+
+def label(question: Question) -> str:
+    part, pieces = question.part, [phrase(question.label)]
+    if question.symbol:
+        pieces += ['", "', formula(question.symbol.latex)]
+    if part.tolerance:
+        pieces.append(f"aside({string(f' ({tolerance_rule(part)})')})")
+    if question.form == "formula":
+        variables = ", ".join(part.variables)
+        pieces.append(f"aside({string(f' (a formula in {variables})')})")
+    return content(pieces)
+
+
+def laid_out(question: Question, cells: Sequence[str], across: int) -> str:
+    """A part's cells under the names of their rows and columns, at most `across` to a line."""
+    rows, columns = array(map(phrase, question.rows)), array(map(phrase, question.columns))
+    if question.columns:
+        return f"cell-grid({rows}, {columns}, {array(cells)}, {across})"
+    return f"cell-list({rows}, {array(cells)}, {across})" if question.rows else cells[0]

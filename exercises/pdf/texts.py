@@ -1,0 +1,104 @@
+"""Authors' Markdown as Typst, by way of its HTML, so that both formats fill a text alike."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from markupsafe import escape
+
+from ..markup import html, plain
+from ..prose import Text
+from .literals import array, content, string, tree
+from .maths import equation
+
+# Measuring doubles the cost of setting something, so only what may pass the margin is measured.
+LONG_LATEX = 110
+_LONG_CODE_LINE = 85
+
+
+@lru_cache(maxsize=2048)
+def phrase(text: Text | str) -> str:
+    """A label or a sentence."""
+    return _inside(tree(html(text, _held_back)))
+
+
+@lru_cache(maxsize=512)
+def paragraphs(text: Text | str) -> str:
+    return _inside(tree(html(text, _held_back, inline=False)))
+
+
+def formula(latex: str, display: bool = False) -> str:
+    """Mathematics, with the words that a screen reader says for it."""
+    spoken = string(plain(f"${' '.join(latex.split())}$"))
+    typeset = f"formula(${equation(latex)}$, {spoken}, {str(display).lower()})"
+    return f"fitted({typeset})" if display and len(latex) > LONG_LATEX else typeset
+
+
+def _held_back(latex: str, display: bool) -> str:
+    tag = "display" if display else "inline"
+    return f"<{tag}>{escape(latex)}</{tag}>"
+
+
+def _inside(node: Element) -> str:
+    def pieces() -> Iterator[str]:
+        yield _spaced(node.text, None, node[0] if len(node) else None)
+        for child, following in zip(node, [*node[1:], None], strict=False):
+            yield _WRITERS.get(child.tag, _inside)(child)
+            yield _spaced(child.tail, child, following)
+
+    return content(pieces())
+
+
+def _spaced(text: str | None, before: Element | None, after: Element | None) -> str:
+    """The words between two elements. Typst would print a space that HTML drops at a break."""
+    text = (text or "").replace("\n", " ")
+    if before is not None and before.tag in _BREAKS:
+        text = text.lstrip(" ")
+    if after is not None and after.tag in _BREAKS:
+        text = text.rstrip(" ")
+    return text and string(text)
+
+
+def _code_block(node: Element) -> str:
+    code = "".join(node.itertext()).rstrip("\n")
+    wide = max(map(len, code.split("\n"))) > _LONG_CODE_LINE
+    return f"listing({string(code)}, {str(wide).lower()})"
+
+
+def _link(node: Element) -> str:
+    """Paper cannot be clicked, so the address is printed."""
+    address = node.get("href", "")
+    shown = address.removeprefix("mailto:") == "".join(node.itertext())
+    return content([_inside(node), "" if shown else string(f" ({address})")])
+
+
+def _numbered_list(node: Element) -> str:
+    return f"enum(start: {int(node.get('start', 1))}, ..{array(map(_inside, node))})"
+
+
+def _table(node: Element) -> str:
+    header, *rows = node.iter("tr")
+    sides = (cell.get("style", "").partition(":")[2] for cell in header)
+    alignment = array(side if side in ("center", "right") else "left" for side in sides)
+    cells = array(_inside(cell) for row in rows for cell in row)
+    return f"ruled({array(map(_inside, header))}, {cells}, {alignment})"
+
+
+_WRITERS: dict[str, Callable[[Element], str]] = {
+    "inline": lambda node: formula(node.text or ""),
+    "display": lambda node: formula(node.text or "", display=True),
+    "p": lambda node: content(["parbreak()", _inside(node), "parbreak()"]),
+    "em": lambda node: f"emph({_inside(node)})",
+    "strong": lambda node: f"strong({_inside(node)})",
+    "code": lambda node: f"raw({string(''.join(node.itertext()))})",
+    "pre": _code_block,
+    "a": _link,
+    "br": lambda _: "linebreak()",
+    "hr": lambda _: "line(length: 100%, stroke: faint)",
+    "blockquote": lambda node: f"quote(block: true, {_inside(node)})",
+    "ul": lambda node: f"list(..{array(map(_inside, node))})",
+    "ol": _numbered_list,
+    "table": _table,
+    **{f"h{n}": lambda node: f"heading(level: 3, {_inside(node)})" for n in range(1, 7)},
+}
+_BREAKS = _WRITERS.keys() - {"inline", "em", "strong", "code", "a"}
