@@ -1,0 +1,58 @@
+title: DFBETAS by refitting
+uses: [refit]
+draw:
+  rise: decimal(1, 2.6)
+  usual_x: sort(tidy_predictor(distinct(5, 1, 11)))
+  usual_y: tidy_response(normal(integer(12, 30) + rise * usual_x, 3.5), usual_x)
+  gap: choice(6, 9)
+  miss: choice(-1, 1) * decimal(6, 12)
+given:
+  # The last case lies a multiple of 3 from the others' means, so both fits have tidy means.
+  x: join(usual_x, mean(usual_x) + gap)
+  y: join(usual_y, mean(usual_y) + 3 * round((rise * gap + miss) / 3))
+  case: argmax(abs(x - mean(x)))
+assume:
+  - that: len(x) == len(y) and len(x) > 3
+    say: x and y need the same number of values, and at least four
+require:
+  - slope_rest > 0.4 and slope > 0.1
+  - ms_deleted > 3
+  - x[6] > x[5] + 1
+  - 0.6 < abs(dfbetas_deleted_se) < 3
+text: |
+  A shop compares its {{ len(x) }} sales staff by their years of experience, $x$, and the bicycles
+  that they sold last month, $y$. Case $i = {{ case }}$ has the most experience.
+
+  {{ table(x, y) }}
+
+  Fit the least-squares line to all the cases, and again without case {{ case }}; a subscript
+  $(i)$ marks the second fit. Books scale the change in the slope in two ways. Here, divide it by
+  **the standard error of the slope in the fit without the case**:
+
+  $$\text{DFBETAS} = \frac{b_1 - b_{1(i)}}{\mathit{SE}(b_{1(i)})}$$
+plots:
+  refit:
+    kind: scatter
+    x: x
+    y: y
+    line: [intercept_rest, slope_rest]
+    mark: case
+    alt: >-
+      The points, with the line fitted without case {{ case }}. At that case's x the line has
+      height {{ intercept_rest + slope_rest * x_case : .1 }}, and the observed y is {{ y_case }}.
+ask:
+  - slope: {label: Slope with all the cases}
+  - sxx_rest
+  - slope_rest
+  - ms_deleted
+  - slope_se_rest
+  - dfbetas_deleted_se: {points: 2}
+conclusion: |
+  The plot shows the line fitted without case {{ case }}, which is ringed.
+
+  {{ plot(refit) }}
+
+  Including the case moves the slope by {{ abs(dfbetas_deleted_se) : .2 }} of the refit's standard
+  errors. R's `dfbetas()` gives ${{ dfbetas : .2 }}$ instead, because its denominator takes only
+  $MSE_{(i)}$ from the refit and keeps $S_{xx}$ of all the cases. The two differ most when leverage
+  is high, so say which one you report.
