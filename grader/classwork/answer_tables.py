@@ -121,7 +121,7 @@ def _first(row: Row, indexes: Sequence[int]) -> str:
 
 
 def table_submissions(data: bytes, source: str, assignment: Assignment) -> Iterator[Received]:
-    """A submission for each row that has been typed in, and a fault for each unknown column."""
+    """A submission for each row, and a fault for each unknown column that has been typed in."""
     targets = Targets(assignment.problem_set)
     table = parse_table(
         data, source, lambda cell: is_identity_heading(cell) or bool(_meanings(cell, targets))
@@ -142,7 +142,6 @@ def table_submissions(data: bytes, source: str, assignment: Assignment) -> Itera
             problem = f"the column '{heading[:80]}' names no part, so it is not marked.{advice}"
             yield Received(file, "keyed", problem=problem, line=table.header_line)
     for row in table.rows:
-        if (work := _work(row, columns)) != Work():
-            name = " ".join(row.cells[index] for index in names).strip()
-            keyed = Keyed(_first(row, ids), work, _first(row, variants), name=name)
-            yield Received(file, "keyed", msgspec.json.encode(keyed).decode(), line=row.line)
+        name = " ".join(row.cells[index] for index in names).strip()
+        keyed = Keyed(_first(row, ids), _work(row, columns), _first(row, variants), name=name)
+        yield Received(file, "keyed", msgspec.json.encode(keyed).decode(), line=row.line)

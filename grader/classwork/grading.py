@@ -1,63 +1,159 @@
-"""Marking a class's submissions, and writing its marks and feedback."""
+"""`grade`: take submissions in, mark the class, store the result, then write what follows."""
 
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...exercises.files import read_text, safe_name, write_file
-from ...exercises.handouts import hands
+from msgspec.structs import replace
+
+from ...exercises.files import write_file
 from ...exercises.issuing import Progress, no_progress
-from ...exercises.store import open_assignment
-from ...solutions.errors import ByhandError
-from ..checking import mismatch, part_names
-from ..feedback_pages import feedback_page
-from ..marking import Answers, mark_class
+from ...exercises.records import FORMAT, Assignment
+from ...exercises.store import open_assignment, save_assignment
+from ...solutions.errors import ByhandError, counted, listed
+from ..gradebooks import GRADEBOOKS
 from ..marks import Marks
-from ..reading import align, read_submission
-from ..spreadsheets import csv_bytes
-
-
-class Attention(NamedTuple):
-    file: str
-    reason: str
+from ..reading import Submission
+from .changes import changes
+from .decisions import DecisionsFile, Line
+from .directory import Directory
+from .examining import Examiner
+from .intake import Delivery, from_path, from_server, merged, next_run, with_sitters
+from .ledger import Change, Ledger, Settings, Status, fingerprint, locked, open_ledger, save_ledger
+from .outputs import Outputs
+from .rulings import Rulings
+from .standings import Assessor
+from .triage import Attention, triage
 
 
 class Graded(NamedTuple):
+    """`students` has those with marks, and `statuses` everyone. `written` are the class's files."""
+
     students: dict[str, Marks]
     attention: list[Attention]
+    statuses: dict[str, Status]
+    changes: list[Change]
+    written: list[Path]
+    never_lower: bool
 
     def as_json(self) -> dict[str, Any]:
         return {
             "students": {name: marks.as_json() for name, marks in self.students.items()},
-            "attention": [item._asdict() for item in self.attention],
+            "attention": [{"file": item.file, "reason": item.reason} for item in self.attention],
         }
 
 
-def grade(folder: Path | str, submissions: Path | str, progress: Progress = no_progress) -> Graded:
-    folder, submissions = Path(folder), Path(submissions)
-    assignment = open_assignment(folder)
-    answers: dict[str, Answers] = {}
-    attention = []
-    for path in sorted(submissions.rglob("*.yaml")) if submissions.is_dir() else [submissions]:
-        try:
-            submission = read_submission(read_text(path), str(path))
-            if (enrolment := assignment.students.get(submission.student)) is None:
-                raise ByhandError(f"'{submission.student}' is not in this class.")
-            if reason := mismatch(submission, assignment.problem_set.id, enrolment.code):
-                raise ByhandError(reason)
-            parts = part_names(assignment.exercises_of(enrolment))
-            answers[submission.student], strays = align(submission, parts)
-            attention += [Attention(str(path), str(stray)) for stray in strays]
-        except ByhandError as error:
-            attention.append(Attention(str(path), str(error)))
-    marks = mark_class(assignment, answers)
-    rows = [
-        [name, enrolment.student.name, marks[name].score if name in marks else None]
-        for name, enrolment in assignment.students.items()
+def grade(
+    folder: Path | str,
+    submissions: Path | str | None = None,
+    progress: Progress = no_progress,
+    *,
+    held: Mapping[str, Submission] | None = None,
+    never_lower: bool | None = None,
+    gradebooks: Sequence[str] = (),
+    column: str | None = None,
+) -> Graded:
+    """Mark the submissions that the assignment has seen, with those in a file, folder or zip.
+
+    `held` are answers from the server, by student. The other options are remembered.
+    """
+    folder = Path(folder)
+    if unknown := set(gradebooks) - set(GRADEBOOKS):
+        raise ByhandError(
+            f"there is no gradebook '{min(unknown)}'; choose {listed(GRADEBOOKS, 'or')}."
+        )
+    # Opened before the lock is made, so that a wrong folder is left as it was.
+    open_assignment(folder)
+    with locked(folder):
+        assignment, ledger = open_assignment(folder), open_ledger(folder)
+        old = ledger.settings
+        settings = Settings(
+            old.never_lower if never_lower is None else never_lower,
+            tuple(sorted({*old.gradebooks, *gradebooks})),
+            old.column if column is None else column,
+        )
+        directory, run = Directory(assignment), next_run(ledger.received)
+        deliveries: list[Delivery] = [] if held is None else [from_server(held)]
+        if submissions is not None:
+            deliveries.append(from_path(Path(submissions), assignment, directory))
+        received = ledger.received
+        for delivery in deliveries:
+            received = merged(received, delivery, run, directory)
+        new = (own for own in received.values() if run in (own.run, own.returned))
+        if (enlarged := with_sitters(assignment, new)) != assignment:
+            save_assignment(folder, assignment := enlarged)
+            directory = Directory(assignment)
+        ledger = replace(ledger, settings=settings, received=received)
+        return _mark_and_write(folder, assignment, directory, ledger, run, progress)
+
+
+def _mark_and_write(
+    folder: Path,
+    assignment: Assignment,
+    directory: Directory,
+    old: Ledger,
+    run: int,
+    progress: Progress,
+) -> Graded:
+    table = DecisionsFile(folder, old.decisions)
+    rulings = Rulings(table.lines(), assignment, directory, old.received)
+    triaged = triage(old.received, Examiner(assignment, directory), rulings, run)
+    assessor = Assessor(assignment, triaged, rulings, old.standings, old.settings.never_lower)
+    standings, marks, waiting = assessor.standings(progress)
+    moved = changes(old.standings, standings, old.received)
+    ledger = Ledger(
+        FORMAT,
+        fingerprint(assignment.problem_set),
+        old.settings,
+        {paper.item: paper.received for paper in triaged.papers},
+        table.typed_text(),
+        standings,
+        (*old.history, *moved),
+    )
+    save_ledger(folder, ledger)
+
+    attention = [*triaged.attention, *_table_attention(table, rulings, waiting, marks)]
+    questions = [
+        Line(item.student, about=" ".join(f"{item.file}: {item.reason}".split()), item=item.item)
+        for item in triaged.attention
     ]
-    write_file(folder / "instructor" / "grades.csv", csv_bytes([["id", "name", "score"], *rows]))
-    for done, hand in enumerate(hands(assignment, list(marks)), 1):
-        name = hand.enrolment.student.id
-        page = feedback_page(assignment.problem_set, hand, marks[name])
-        write_file(folder / "instructor" / "feedback" / f"{safe_name(name)}.html", page)
-        progress("Writing feedback", done, len(marks))
-    return Graded(marks, attention)
+    outputs = Outputs(folder, assignment, ledger, marks, triaged)
+    jobs: dict[Path, Callable[[], object]] = {
+        path: lambda path=path, make=make: write_file(path, make())
+        for path, make in outputs.files()
+    }
+    jobs[table.path] = partial(table.offer, questions + sorted(waiting, key=lambda q: q.part))
+    jobs[outputs.private / "feedback"] = partial(outputs.write_feedback, progress)
+    written = []
+    for path, job in jobs.items():
+        try:
+            job()
+            written.append(path)
+        except ByhandError as error:
+            attention.append(Attention(str(path), f"{error.message} The marks are stored."))
+    statuses: dict[str, Status] = {s.id: standings[s.id].status for s in outputs.students}
+    return Graded(marks, attention, statuses, moved, written, old.settings.never_lower)
+
+
+def _table_attention(
+    table: DecisionsFile, rulings: Rulings, waiting: Sequence[Line], marks: Mapping[str, Marks]
+) -> Iterator[Attention]:
+    name = table.path.name
+    if table.fault:
+        reason = f"{table.fault.message} The decisions last read from it stand."
+        yield Attention(table.fault.place or name, reason)
+    for copy in table.path.parent.glob("decisions.*"):
+        if copy.suffix in (".xlsx", ".xls", ".ods", ".numbers"):
+            yield Attention(copy.name, f"only {name} is read; save this as that, and delete it.")
+    for place, message, student in rulings.slips:
+        blank = f" Until then '{student}' is blank." if student else ""
+        yield Attention(place, message + blank, student)
+    for part, count in Counter(line.part for line in waiting).items():
+        yield Attention(name, f"type a score for {counted(count, 'written answer')} to '{part}'.")
+    idle = (rulings.scores.keys() | rulings.shifts.keys()) - marks.keys() - rulings.excused.keys()
+    for student in sorted(idle - {slip.student for slip in rulings.slips}):
+        if rulings.is_overridden(student):
+            reason = f"'{student}' has an override but no marked submission; give a total instead."
+            yield Attention(name, reason, student)

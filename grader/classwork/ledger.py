@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 import msgspec
 
@@ -14,7 +14,6 @@ from ...exercises.store import MAX_BYTES, decode_stored, open_assignment
 from ...solutions.errors import ByhandError
 from ...solutions.steps import Record
 from ..marks import Marks
-from ..reading import Raw
 
 Status = Literal["marked", "overridden", "waiting", "attention", "excused", "missing"]
 FINAL = ("marked", "overridden")
@@ -27,7 +26,7 @@ _LOCK_SECONDS = 900
 class Work(Record, frozen=True):
     """Answers by exercise and part, and points that a person gave, by `target_name`."""
 
-    answers: dict[str, dict[str, Raw]] = {}
+    answers: dict[str, dict[str, Any]] = {}
     points: dict[str, str] = {}
 
 

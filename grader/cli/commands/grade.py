@@ -1,27 +1,133 @@
 """`byhand grade`."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
-from ....solutions.errors import counted
-from ...classwork.grading import grade
+from ....exercises.pages import short_number
+from ....solutions.errors import counted, listed
+from ...classwork.decisions import decisions_path
+from ...classwork.grading import Graded, grade
+from ...classwork.ledger import Status
+from ...gradebooks import GRADEBOOKS
 from ..console import NEEDS_A_PERSON, PATH, json_option, progress_bars, say, say_json
+
+_MAX_LINES = 50
+_MAX_MISSING_NAMED = 10
+_NOT_MARKED: dict[Status, str] = {
+    "waiting": "waiting for a score",
+    "attention": "held for attention",
+    "excused": "excused",
+    "missing": "not submitted",
+}
+
+_Item = TypeVar("_Item")
 
 
 @click.command("grade")
 @click.argument("folder", metavar="DIR", type=PATH)
-@click.argument("submissions", type=PATH)
+@click.argument("submissions", type=PATH, required=False)
+@click.option("--server", is_flag=True, help="Take in the answers that `byhand serve` holds.")
+@click.option("--database", metavar="URL", help="The server's database, if not the one in DIR.")
+@click.option(
+    "--gradebook",
+    "gradebooks",
+    multiple=True,
+    type=click.Choice(GRADEBOOKS, case_sensitive=False),
+    help="Also write this LMS's import file. The roster's own is always written.",
+)
+@click.option("--column", metavar="TITLE", help="The gradebook column; by default the set's title.")
+@click.option(
+    "--never-lower/--allow-lower",
+    default=None,
+    help="Whether a student keeps an earlier total that was higher.",
+)
 @json_option
-def command(folder: Path, submissions: Path, as_json: bool) -> None:
-    """Mark submissions, and write the grades and a feedback page for each student."""
+def command(
+    folder: Path,
+    submissions: Path | None,
+    server: bool,
+    database: str | None,
+    gradebooks: tuple[str, ...],
+    column: str | None,
+    never_lower: bool | None,
+    as_json: bool,
+) -> None:
+    """Mark submissions, and write the grades and a feedback page for each student.
+
+    SUBMISSIONS is an answers file, a folder, an LMS's zip, or a table with a row per student.
+    They join those of earlier runs. Leave it out to mark those again, after mending an exercise
+    or typing in DIR/instructor/decisions.csv. --gradebook, --column and --never-lower are
+    remembered.
+    """
+    if database and not server:
+        raise click.UsageError("--database goes with --server.")
+    held = None
+    if server:
+        from ...web.held import held_answers
+
+        held = held_answers(folder, database)
     with progress_bars() as progress:
-        graded = grade(folder, submissions, progress)
+        graded = grade(
+            folder,
+            submissions,
+            progress,
+            held=held,
+            never_lower=never_lower,
+            gradebooks=gradebooks,
+            column=column,
+        )
+    _say_changes(graded, error=as_json)
     if as_json:
         say_json(graded.as_json())
     else:
-        say(f"Marked {counted(len(graded.students), 'student')}.")
-        for item in graded.attention:
-            say(f"Needs attention: {item.file}: {item.reason}")
+        _say_summary(graded, folder)
     if graded.attention:
         raise SystemExit(NEEDS_A_PERSON)
+
+
+def _first(items: Sequence[_Item], rest: str, error: bool = False) -> Iterator[_Item]:
+    yield from items[:_MAX_LINES]
+    if len(items) > _MAX_LINES:
+        say(f"  and {len(items) - _MAX_LINES} more, in {rest}", error=error)
+
+
+def _score(score: float | None) -> str:
+    return "blank" if score is None else short_number(score)
+
+
+def _say_changes(graded: Graded, error: bool) -> None:
+    if not graded.changes:
+        return
+    say(f"Changed for {counted(len(graded.changes), 'student')}:", error=error, bold=True)
+    for change in _first(graded.changes, "changes.csv", error):
+        scores = f"{_score(change.before)} → {_score(change.after)}"
+        say(f"  {change.student}: {scores}: {change.why}", error=error)
+    say(error=error)
+
+
+def _say_summary(graded: Graded, folder: Path) -> None:
+    counts = Counter(graded.statuses.values())
+    marked = counts["marked"] + counts["overridden"]
+    others = [
+        f"{counts[status]} {words}" for status, words in _NOT_MARKED.items() if counts[status]
+    ]
+    blank = f" Left blank: {listed(others)}." if others else ""
+    say(f"Marked {marked} of {counted(len(graded.statuses), 'student')}.{blank}")
+    if 0 < counts["missing"] <= _MAX_MISSING_NAMED:
+        missing = (name for name, status in graded.statuses.items() if status == "missing")
+        say(f"Not submitted: {listed(missing)}.")
+    if graded.never_lower:
+        say("No total is lowered, until you pass --allow-lower.")
+    say(f"In {folder / 'instructor'}: {', '.join(path.name for path in graded.written)}")
+    if graded.attention:
+        say(f"\nNeeds attention ({len(graded.attention)}):", bold=True, fg="yellow")
+        for item in _first(graded.attention, "decisions.csv"):
+            say(f"  {item.file}: {item.reason}")
+        say(
+            f"\nTo settle a file, type use, ignore, excuse or a total in its row of "
+            f"{decisions_path(folder)},\nthen run: byhand grade {folder}"
+        )

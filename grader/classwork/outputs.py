@@ -1,0 +1,134 @@
+"""The files that derive from the ledger. Each can be deleted, and comes back on the next run."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path
+
+from ...exercises.files import safe_name, write_file
+from ...exercises.handouts import hands
+from ...exercises.issuing import Progress
+from ...exercises.markup import plain
+from ...exercises.records import Assignment
+from ...exercises.students import Student
+from ..feedback_pages import feedback_page
+from ..gradebooks import EXCUSED, GRADEBOOKS, gradebook
+from ..marks import Marks, total
+from ..spreadsheets import Cell, csv_bytes, xlsx_bytes
+from .intake import is_stand_in
+from .ledger import FINAL, Ledger, Standing, fingerprint
+from .triage import Triaged
+
+_Rows = list[list[Cell]]
+
+
+def class_list(assignment: Assignment, standings: Mapping[str, Standing]) -> list[Student]:
+    """Everyone, less the unnamed sheets that named students have sat."""
+    everyone = assignment.students
+    sat = {own.code for own in everyone.values() if not is_stand_in(own)}
+    return [
+        own.student
+        for name, own in everyone.items()
+        if not (own.code in sat and is_stand_in(own) and standings[name].status == "missing")
+    ]
+
+
+class Outputs:
+    def __init__(
+        self,
+        folder: Path,
+        assignment: Assignment,
+        ledger: Ledger,
+        marks: Mapping[str, Marks],
+        triaged: Triaged,
+    ) -> None:
+        self.private, self.assignment, self.ledger = folder / "instructor", assignment, ledger
+        self.marks, self.triaged = marks, triaged
+        self.students = class_list(assignment, ledger.standings)
+        self.final = {n: own for n, own in marks.items() if ledger.standings[n].status in FINAL}
+
+    def files(self) -> Iterator[tuple[Path, Callable[[], str | bytes]]]:
+        """Each file with the way to make it, so that one that fails holds up no other."""
+        grades = self._grades()
+        yield self.private / "grades.csv", partial(csv_bytes, grades)
+        yield self.private / "grades.xlsx", partial(xlsx_bytes, grades)
+        wanted = {*self.ledger.settings.gradebooks, *(student.lms for student in self.students)}
+        for system in (system for system in GRADEBOOKS if system in wanted):
+            yield self.private / f"gradebook-{system}.csv", partial(self._gradebook, system)
+        yield self.private / "submissions.csv", partial(csv_bytes, self._submissions())
+        if self.ledger.history:
+            yield self.private / "changes.csv", partial(csv_bytes, self._history())
+        yield self.private / "report.html", self._report
+
+    def _grades(self) -> _Rows:
+        problem_set = self.assignment.problem_set
+        ids = [exercise.id for exercise in problem_set.exercises]
+        rows: _Rows = [["id", "name", "email", "status", "score", "max_score", *ids]]
+        for student in self.students:
+            standing, marks = self.ledger.standings[student.id], self.final.get(student.id)
+            parts = marks.exercises if marks else {}
+            rows.append(
+                [
+                    *(student.id, student.name, student.email, standing.status),
+                    *(marks.score if marks else None, total([problem_set.points])),
+                    *(
+                        total(m.score for m in parts[e].values()) if e in parts else None
+                        for e in ids
+                    ),
+                ]
+            )
+        return rows
+
+    def _gradebook(self, system: str) -> bytes:
+        problem_set, standings = self.assignment.problem_set, self.ledger.standings
+        values: dict[str, float | str] = {name: marks.score for name, marks in self.final.items()}
+        values |= {name: EXCUSED for name, own in standings.items() if own.status == "excused"}
+        title = self.ledger.settings.column or plain(problem_set.title)
+        return gradebook(system, title, self.students, values, problem_set.points)
+
+    def _submissions(self) -> _Rows:
+        marked = {paper.item for paper in self.triaged.chosen.values()}
+        open_items = {attention.item for attention in self.triaged.attention}
+        rows: _Rows = [["student", "file", "run", "state", "problem", "item"]]
+        for paper in sorted(self.triaged.papers, key=lambda p: (p.found.student, p.received.run)):
+            state = "attention" if paper.item in open_items else "set aside"
+            state = "marked" if paper.item in marked else state
+            student, problem = paper.found.student, paper.found.problem
+            rows.append([student, paper.place, paper.received.run, state, problem, paper.item])
+        return rows
+
+    def _history(self) -> _Rows:
+        rows = ([c.when, c.student, c.before, c.after, c.why] for c in self.ledger.history)
+        return [["when", "student", "before", "after", "why"], *rows]
+
+    def _report(self) -> str:
+        from .report import report_page
+
+        return report_page(self.assignment, self.marks)
+
+    def write_feedback(self, progress: Progress) -> None:
+        """Write the pages that are out of date, and remove those whose marks no longer stand."""
+        folder, standings = self.private / "feedback", self.ledger.standings
+        paths = {name: folder / f"{safe_name(name)}.html" for name in standings}
+        for name in standings.keys() - self.marks.keys():
+            paths[name].unlink(missing_ok=True)
+        # A page carries its own stamp, so that one which a kill left unwritten is never skipped.
+        people = {name: self.assignment.students[name].student for name in self.marks}
+        stamps = {n: f"<!-- {fingerprint(standings[n], own)} -->\n" for n, own in people.items()}
+        stale = [name for name, stamp in stamps.items() if not _ends_with(paths[name], stamp)]
+        for done, hand in enumerate(hands(self.assignment, stale), 1):
+            name = hand.enrolment.student.id
+            page = feedback_page(
+                self.assignment.problem_set, hand, self.marks[name], notes=standings[name].notes
+            )
+            write_file(paths[name], page + stamps[name])
+            progress("Writing feedback", done, len(stale))
+
+
+def _ends_with(path: Path, text: str) -> bool:
+    try:
+        with path.open("rb") as file:
+            file.seek(-len(text), os.SEEK_END)
+            return file.read() == text.encode()
+    except OSError:
+        return False

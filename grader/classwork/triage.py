@@ -1,0 +1,153 @@
+"""Which of each student's submissions is marked, and which need a person."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ...exercises.records import Assignment
+from ...solutions.errors import line_place, listed
+from .examining import Examined, Examiner
+from .ledger import Choice, Received
+from .rulings import Rulings
+
+
+class Attention(NamedTuple):
+    """`item` is the submission's id in the decisions table, if it is about one."""
+
+    file: str
+    reason: str
+    student: str = ""
+    item: str = ""
+
+
+class Paper(NamedTuple):
+    item: str
+    received: Received
+    found: Examined
+
+    @property
+    def place(self) -> str:
+        file, line = self.received.file, self.received.line
+        return line_place(file, line) if line else file
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.found.work or self.found.problem)
+
+    def attention(self, reason: str) -> Attention:
+        return Attention(self.place, reason, self.found.student, self.item)
+
+
+class Triaged(NamedTuple):
+    """`papers` has every submission, and `chosen` the one to mark for each student."""
+
+    papers: list[Paper]
+    chosen: dict[str, Paper]
+    attention: list[Attention]
+
+
+def triage(
+    received: Mapping[str, Received], examiner: Examiner, rulings: Rulings, run: int
+) -> Triaged:
+    papers = [_paper(item, own, examiner, rulings, run) for item, own in received.items()]
+    cleared = {(p.found.student, p.received.origin) for p in papers if p.received.gone}
+    # An empty form is no submission. It is kept only to show that a table's row was cleared.
+    papers = [
+        paper
+        for paper in papers
+        if not paper.is_empty
+        or (not paper.received.gone and (paper.found.student, paper.received.origin) in cleared)
+    ]
+    ignored = {(p.found.student, p.found.work) for p in papers if p.item in rulings.ignored}
+    by_student: dict[str, list[Paper]] = defaultdict(list)
+    for paper in papers:
+        is_copy = paper.found.work and (paper.found.student, paper.found.work) in ignored
+        if paper.received.choice or not (paper.item in rulings.ignored or is_copy):
+            by_student[paper.found.student].append(paper)
+    triaged = Triaged(papers, {}, [])
+    for student, own in by_student.items():
+        chosen, since, rivals = _choose([paper for paper in own if paper.found.work])
+        if chosen:
+            triaged.chosen[student] = chosen
+        if student not in rulings.excused and (chosen or not rulings.has_total(student)):
+            triaged.attention.extend(_attention(own, chosen, since, rivals))
+    return triaged
+
+
+def _paper(item: str, received: Received, examiner: Examiner, rulings: Rulings, run: int) -> Paper:
+    """Examine a submission, noting when it was chosen and which variant it was first taken for."""
+    choice = None
+    if item in rulings.used:
+        student = rulings.used[item] or examiner.examine(replace(received, choice=None)).student
+        if received.choice and received.choice.student == student:
+            choice = received.choice
+        elif student:
+            choice = Choice(student, run, _code(examiner.assignment, student))
+    received = replace(received, choice=choice)
+    found = examiner.examine(received)
+    if found.work and not received.code:
+        received = replace(received, code=_code(examiner.assignment, found.student))
+    return Paper(item, received, found)
+
+
+def _code(assignment: Assignment, student: str) -> str:
+    return assignment.students[student].code
+
+
+def _rank(copies: Sequence[Paper]) -> tuple[int, bool, bool]:
+    """The higher wins. Answers date from their first coming, so a copy undoes nothing."""
+    first = min(paper.received.run for paper in copies)
+    returned = max(paper.received.returned for paper in copies)
+    chosen = max(paper.received.choice.run if paper.received.choice else 0 for paper in copies)
+    when = max(first, returned, chosen)
+    return when, chosen == when, not all(paper.received.gone for paper in copies)
+
+
+def _choose(good: Sequence[Paper]) -> tuple[Paper | None, int, list[Paper]]:
+    """The paper to mark, the run that it counts from, and any later ones that are tied."""
+    versions: dict[bytes, list[Paper]] = defaultdict(list)
+    for paper in good:
+        versions[paper.found.work].append(paper)
+    ranked: dict[tuple[int, bool, bool], list[Paper]] = defaultdict(list)
+    for copies in versions.values():
+        cleanest = min(
+            copies, key=lambda p: (not p.received.choice, p.received.gone, len(p.found.strays))
+        )
+        ranked[_rank(copies)].append(cleanest)
+    rivals: list[Paper] = []
+    for rank in sorted(ranked, reverse=True):
+        if len(ranked[rank]) == 1:
+            # A mended file is a copy of the one that it replaces, but settles what came between.
+            return ranked[rank][0], max(rank[0], ranked[rank][0].received.run), rivals
+        rivals = rivals or ranked[rank]
+    return None, 0, rivals
+
+
+def _attention(
+    own: Sequence[Paper], chosen: Paper | None, since: int, rivals: Sequence[Paper]
+) -> Iterator[Attention]:
+    stands = f" The marks from {chosen.place} stand." if chosen else ""
+    for paper in rivals:
+        others = [rival.place for rival in rivals[:6] if rival is not paper]
+        yield paper.attention(
+            f"'{paper.found.student}' has {'two' if len(rivals) == 2 else len(rivals)} different "
+            f"submissions: this and {listed(others)}.{stands}"
+        )
+    for paper in own:
+        received, found = paper.received, paper.found
+        came = max(received.run, received.returned, received.choice.run if received.choice else 0)
+        # A photo of the working, sent along with the answers, needs no one.
+        replaced = since >= came if received.form == "attachment" else since > came
+        withdrawn = received.gone and not (found.outdated and received.code and not chosen)
+        if found.problem and not (replaced or withdrawn):
+            yield paper.attention(found.problem + stands)
+    if chosen is None or chosen.received.choice:
+        return
+    origin = chosen.received.origin
+    emptied = any(paper.is_empty and paper.received.origin == origin for paper in own)
+    if emptied and chosen.received.gone:
+        yield chosen.attention("these answers have since been cleared; their marks stand.")
+    elif chosen.found.strays:
+        yield chosen.attention(f"{' '.join(chosen.found.strays)} The rest is marked.")
