@@ -1,5 +1,6 @@
 """`lint`: everything that would go wrong with an exercise or set, before a class meets it."""
 
+import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -52,6 +53,12 @@ class _Linter:
             self.findings.append(
                 Finding(kind, place if vague else error.place or place, error.message)
             )
+        except Exception as error:
+            # Even a fault of ours on one file must not keep the others from being checked.
+            if os.environ.get("BYHAND_DEBUG"):
+                raise
+            message = f"byhand itself fails on this ({type(error).__name__}); please report it."
+            self.findings.append(Finding(kind, place, message))
 
     def run(self, name: str | Path) -> None:
         document = read_document(self.source.text, self.source.name)

@@ -45,7 +45,7 @@ _ADVICE = {
 def _as_typed(part: Part, answer: Answer) -> Raw:
     """The key as someone would copy it from the solution."""
     if answer.exact is None:
-        return answer.shown[0].plain() if part.mode == "formula" else answer.shown[0].source
+        return plain(answer.shown[0]) if part.mode == "formula" else answer.shown[0].source
     cells = [text.source for text in answer.shown]
     if answer.exact.ndim < 2:
         return cells if answer.exact.ndim else cells[0]
