@@ -1,0 +1,190 @@
+"""`byhand lint`: each slip is named with its file and line, and a sound file is left alone."""
+
+import pytest
+from byhand.grader.authoring import linting, trials
+from byhand.grader.authoring.measures import variety
+
+SOUND = """\
+title: Standard error of a slope
+given:
+  ms_residual: decimal(2, 9, places=1)
+  sxx: integer(20, 90)
+  slope: decimal(0.3, 1.5, places=2)
+require:
+  - t > 1
+text: |
+  A fitted line has slope {{ slope }}, with $MSE$ = {{ ms_residual }} and $S_{xx}$ = {{ sxx }}.
+steps:
+  se:
+    formula: sqrt(ms_residual / sxx)
+    mistakes:
+      - formula: ms_residual / sxx
+        say: That is the variance; take its square root.
+  t: slope / se
+ask:
+  - se
+  - t: {points: 2}
+"""
+MISTAKE, LAST_STEP = "- formula: ms_residual / sxx", "  t: slope / se"
+
+
+@pytest.fixture
+def report(byhand, write):
+    def report(text, draws=20):
+        write("work.yaml", text)
+        run = byhand("lint", "work.yaml", "--json", "--draws", draws)
+        [file] = run.json()["files"]
+        assert run.status == bool(file["findings"])
+        return file
+
+    return report
+
+
+def test_a_sound_exercise_is_clean_on_the_default_draws(byhand, write):
+    run = byhand("lint", write("slope-se.yaml", SOUND).name)
+    assert run.status == 0
+    assert run.out.startswith("slope-se.yaml: clean\n")
+    assert "in 1,000 draws" in run.out
+    assert "4 decimals" in run.out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind", "line", "said"),
+    [
+        ("require:", "requires:", "file", 6, "Did you mean 'require'?"),
+        ("mistakes:", "mistake:", "file", 13, "Did you mean 'mistakes'?"),
+        ("points:", "point:", "file", 19, "Did you mean 'points'?"),
+        ("slope / se", "slpoe / se", "file", 16, "Did you mean 'slope'?"),
+        ("sqrt(", "sqtr(", "file", 12, "Did you mean 'sqrt'?"),
+        ("integer(20, 90)", "integer(20)", "file", 4, "high"),
+        ("{{ sxx }}", "{{ sx }}", "file", 8, "Did you mean 'sxx'?"),
+        ("  - se\n", "  - see\n", "file", 18, "Did you mean 'se'?"),
+        ("  - se\n", "  - sxx\n", "file", 18, "is given"),
+        ("given:", "uses: [lines]\ngiven:", "file", 2, "Did you mean 'line'?"),
+        ("sqrt(ms_residual / sxx)", "slope / t", "file", 16, "t → se → t"),
+        ("slope / se", "slope / (se", "file", 16, "closing bracket"),
+        ("slope / se", "2 slope", "file", 16, "operator is missing"),
+        ("slope / se", "integer(1, 2)", "file", 16, "no function 'integer'"),
+        ("t > 1", "t = 1", "file", 7, "write '=='"),
+        ("  sxx:", "\tsxx:", "file", 4, "not tabs"),
+        ("  sxx:", "  slope:", "file", 5, "also on line 4"),
+        ("variance; take", "variance: take", "file", 15, "not valid YAML"),
+        ("title: Standard error of a slope\n", "", "file", 1, "'title' is missing"),
+        ("t > 1", "t > 1000", "data", 7, "'t > 1000' fails"),
+        ("integer(20, 90)", "integer(90, 20)", "data", 4, "nothing to draw"),
+        ("integer(20, 90)", "sqrt(integer(20, 90))", "data", 4, "use round"),
+        ("slope / se", "seq(2) + seq(3) / se", "data", 16, "sizes do not fit"),
+        (LAST_STEP, f"{LAST_STEP}\n  spare: 2 * t", "unused", 17, "'spare' is never used"),
+        (LAST_STEP, f"{LAST_STEP}\n  sxx: 3", "unused", 17, "'sxx' is given"),
+        ("given:", "draw: {spare: 3}\ngiven:", "unused", 2, "hidden value 'spare'"),
+        (MISTAKE, "- formula: (ms_residual / sxx)^0.5", "marking", 14, "gives the right answer"),
+        (MISTAKE, "- formula: se * 1.0001", "marking", 14, "too close"),
+        ("{points: 2}", "{tolerance: {absolute: 50}}", "marking", 19, "0 would pass"),
+        ("{{ sxx }}", "{{ se }}", "leak", 8, "answer to 'se'"),
+        ("{{ sxx }}", "{{ round(t, 1) }}", "leak", 8, "answer to 't'"),
+        ("{{ sxx }}", "{{ slope * sqrt(sxx / ms_residual) }}", "leak", 8, "answer to 't'"),
+        ("{points: 2}", "{label: 'Use {{ se }}'}", "leak", 19, "answer to 'se'"),
+        ("$MSE$", r"$\frac{1}$", "page", 8, "LaTeX"),
+        ("the variance", r"$\nonsense$", "page", 15, "LaTeX"),
+        ("the variance", "{{ sxx }}", "page", 15, "not filled in 'say'"),
+        ("{{ sxx }}", "{{ table(sxx) }}", "page", 8, "a table needs lists"),
+    ],
+)
+def test_a_slip_is_found_on_its_line(report, old, new, kind, line, said):
+    assert old in SOUND
+    [finding] = report(SOUND.replace(old, new))["findings"]
+    assert (finding["kind"], finding["place"]) == (kind, f"work.yaml, line {line}")
+    assert said in finding["message"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SOUND + "conclusion: So $t = {{ t }}$.",
+        SOUND.replace("{{ sxx }}", "{{ sxx + 1 }}"),
+        SOUND.replace("the variance", "$x^{{2}}$"),
+        SOUND.replace(LAST_STEP, f"{LAST_STEP}\n  text: 2 * t").replace("t > 1", "text > 2"),
+        SOUND + "  - rule: {answer: 1 / (1 - r^2)}\n  - why: {manual: true}",
+        "title: Fixed\ngiven: {a: 3}\nsteps: {b: a / 7}\nask: [b]",
+        "title: Read off\ngiven:\n  k: integer(2, 90)\ntext: '{{ k }}'\nsteps: {df: k}\nask: [df]",
+    ],
+)
+def test_what_is_sound_is_not_a_finding(report, text):
+    assert report(text)["findings"] == []
+
+
+def test_a_mistake_that_lacks_an_input_is_reported(report):
+    text = SOUND.replace(MISTAKE, "- formula: ms_residual / n") + "uses: [fit]"
+    [finding] = report(text)["findings"]
+    assert finding["place"] == "work.yaml, line 14"
+    assert "do not yield 'n'" in finding["message"]
+
+
+DOUBLE = "title: T\ngiven:\n  a: integer(11, {})\nrequire: [a > 20]\nsteps: {{b: 2 * a}}\nask: [b]"
+
+
+def test_measures_match_what_the_recipe_implies(report):
+    [measures] = report(DOUBLE.format(50), draws=400)["exercises"]
+    assert (measures["distinct"], measures["variants"]) == (30, 30)
+    assert measures["spread"]["b"] == {
+        "least": 42,
+        "median": pytest.approx(71, abs=6),
+        "greatest": 100,
+    }
+    assert measures["kept"] == pytest.approx(0.75, abs=0.1)
+    assert list(measures["discarded"]) == ["the requirement 'a > 20' fails"]
+
+
+def test_very_few_variants_are_a_finding_but_few_draws_are_not(report):
+    [finding] = report(DOUBLE.format(23))["findings"]
+    assert "only 3 distinct variants" in finding["message"]
+    assert report(DOUBLE.format(50), draws=3)["findings"] == []
+
+
+def test_the_estimate_counts_variants_not_yet_seen():
+    # Five seen once and one seen twice: 6 + 5 * 4 / (2 * 2).
+    assert variety([{"a": text} for text in "1234566"]) == (6, 11)
+
+
+def test_the_decimals_that_fixed_data_need_are_reported(report):
+    text = "title: T\ngiven: {a: 1.0001}\nsteps: {b: a / 3, c: 1 / (b - 0.333)}\nask: [c]"
+    assert report(text)["exercises"][0]["decimals"] > 4
+
+
+def test_a_key_that_is_printed_wrongly_is_found(report, monkeypatch):
+    monkeypatch.setattr(trials, "_as_typed", lambda part, answer: "77")
+    assert [finding["kind"] for finding in report(SOUND)["findings"]] == ["key", "key"]
+
+
+def test_one_bad_file_does_not_stop_the_others(byhand, write, tmp_path):
+    write("good.yaml", SOUND)
+    write("bad.yaml", SOUND.replace("ask:", "asks:"))
+    write("empty.yaml", "")
+    (tmp_path / "binary.yaml").write_bytes(bytes(range(256)))
+    run = byhand("lint", "absent.yaml", "binary.yaml", "bad.yaml", "good.yaml", "--draws", 5)
+    assert run.status == 2
+    assert "bad.yaml, line 17: unknown key 'asks'" in run.out
+    assert "good.yaml: clean" in run.out
+    statuses = [byhand("lint", name).status for name in ("binary.yaml", "bad.yaml", "empty.yaml")]
+    assert statuses == [2, 1, 1]
+
+
+def test_an_internal_fault_is_a_finding_too(report, monkeypatch):
+    monkeypatch.delenv("BYHAND_DEBUG")
+    monkeypatch.setattr(linting, "sample", lambda *_: 1 / 0)
+    assert "ZeroDivisionError" in report(SOUND)["findings"][0]["message"]
+
+
+def test_a_set_reports_each_of_its_bad_files(report, write):
+    write("a.yaml", SOUND.replace("text:", "txt:"))
+    write("b.yaml", SOUND.replace("slope / se", "slope / es"))
+    found = report("exercises:\n  - a.yaml\n  - b.yaml\n  - f-ratoi\n")["findings"]
+    places = {finding["place"] for finding in found}
+    assert places == {"a.yaml, line 8", "b.yaml, line 16", "work.yaml, line 4"}
+
+
+def test_a_set_may_ask_for_less_and_share_data(report, write):
+    write("a.yaml", SOUND)
+    file = report("exercises:\n  - {use: a, ask: [se]}\n  - {use: a, id: b, data: a, ask: [t]}")
+    assert file["findings"] == []
+    assert [measures["random"] for measures in file["exercises"]] == [True, True]

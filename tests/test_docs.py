@@ -1,0 +1,208 @@
+"""The pages on authoring: their examples run, and they leave nothing out.
+
+BYHAND_UPDATE_DOCS=1 rewrites the tables that are made from the sheets and the library.
+"""
+
+import json
+import os
+import re
+import shlex
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+import pytest
+import yaml
+from byhand.exercises import load_set, loading, problems, recipes
+from byhand.exercises.dice import RANDOM_FUNCTIONS, RECIPE_FUNCTIONS
+from byhand.exercises.library_index import library, ready_made_sets
+from byhand.exercises.markup import plain
+from byhand.exercises.plots import PLOT_KINDS
+from byhand.grader.authoring.json_schema import json_schema
+from byhand.grader.authoring.linting import lint
+from byhand.grader.authoring.reports import Kind
+from byhand.solutions import documents, evaluate, functions, graph, matrices, syntax
+from byhand.solutions.key import Key
+from byhand.solutions.sheets import sheet_names, sheet_steps
+
+ROOT = Path(__file__).parents[1]
+GENERATED = re.compile(r"(?<=<!-- generated -->\n).*?(?=<!-- end -->)", re.DOTALL)
+
+
+def read(page):
+    return (ROOT / "docs" / page).read_text(encoding="utf-8")
+
+
+def table_rows(page):
+    lines = GENERATED.sub("", read(page)).splitlines()
+    return [[c.strip() for c in line.split("|")[1:-1]] for line in lines if line.startswith("| ")]
+
+
+def commands(block):
+    """Each command of a console block, and a pattern for its output, in which ... is any lines."""
+    for example in re.split(r"^\$ byhand ", block, flags=re.MULTILINE)[1:]:
+        call, _, shown = example.partition("\n")
+        yield shlex.split(call), ".*".join(map(re.escape, shown.split("...\n")))
+
+
+@pytest.mark.parametrize("page", ["tutorial.md", "exercise-files.md", "library.md"])
+def test_examples_run_in_order(page, byhand, write):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+    assert blocks
+    for language, block in blocks:
+        if language == "console":
+            for arguments, pattern in commands(block):
+                run = byhand(*arguments)
+                assert re.fullmatch(pattern, run.out, re.DOTALL), run
+                assert run.status == ("finding" in pattern), run
+            continue
+        heading, _, rest = block.partition("\n")
+        path = write(heading.removeprefix("# "), block if language == "yaml" else rest)
+        if language == "yaml" and path.name != "slip.yaml":
+            assert lint(path, 20).findings == []
+
+
+WORKED = [row[2:] for row in table_rows("formulas.md") if len(row) == 4 and row[3][0] == "`"]
+
+
+@pytest.mark.parametrize(("example", "result"), WORKED)
+def test_formula_examples_give_their_results(example, result):
+    value = Key({}, {}).compute(example.strip("`")).floats()[..., 0]
+    expected = np.array(json.loads(result.strip("`")))
+    assert value.shape == expected.shape
+    assert np.allclose(value, expected, rtol=0, atol=5e-5)
+
+
+def test_random_examples_can_be_drawn(issued):
+    examples = [r[2].strip("`") for r in table_rows("formulas.md") if len(r) == 3 and "`" in r[2]]
+    assert {example.partition("(")[0] for example in examples} == RANDOM_FUNCTIONS
+    givens = "".join(f"  g{at}: {example}\n" for at, example in enumerate(examples))
+    student = issued(f"title: T\ngiven:\n{givens}steps: {{s: g0 + 1}}\nask: [s]")
+    assert len(student.key()["given"]) == len(examples)
+
+
+def test_every_function_and_operator_is_listed():
+    listed = " ".join(row[0] for row in table_rows("formulas.md"))
+    assert [f for f in RECIPE_FUNCTIONS if f"`{f}(" not in listed and f"`{f}`" not in listed] == []
+
+
+def keys_in(schema):
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        schema = list(schema.values())
+    for inner in schema if isinstance(schema, list) else ():
+        yield from keys_in(inner)
+
+
+def test_every_key_and_kind_is_listed():
+    words, page = {*keys_in(json_schema()), *PLOT_KINDS, *get_args(Kind)}, read("exercise-files.md")
+    assert sorted(word for word in words if f"`{word}`" not in page) == []
+
+
+@pytest.mark.parametrize(
+    ("what", "limit"),
+    [
+        ("Exercises in a set", loading.MAX_EXERCISES),
+        ("Steps and givens", graph.MAX_STEPS),
+        ("Givens and hidden", recipes.MAX_VALUES),
+        ("Boxes", problems.MAX_BOXES),
+        ("Repeats", evaluate.MAX_EACH),
+        ("Entries in a list", functions.MAX_LIST),
+        ("Rows of a square", matrices.MAX_ORDER),
+        ("Operations nested", syntax.MAX_DEPTH),
+        ("Digits", syntax.MAX_DIGITS),
+        ("Values in a file", documents.MAX_VALUES),
+    ],
+)
+def test_stated_limits_are_the_real_ones(what, limit):
+    assert [r[1] for r in table_rows("exercise-files.md") if r[0].startswith(what)] == [
+        f"{limit:,}"
+    ]
+
+
+PREDICTION_INTERVAL = """\
+title: A prediction interval
+uses: [line]
+given:
+  n: integer(10, 30)
+  x_mean: integer(10, 20)
+  sxx: integer(80, 300)
+  intercept: integer(20, 40)
+  slope: decimal(1.2, 3, places=1)
+  ms_residual: decimal(4, 12, places=1)
+  x_new: x_mean + integer(4, 8)
+  t_critical: round(t_quantile(0.975, n - 2), 3)
+text: Find the 95% prediction interval for a new case at $x = {{ x_new }}$.
+steps:
+  y_new: intercept + slope * x_new
+  se: sqrt(ms_residual * (1 + 1 / n + (x_new - x_mean)^2 / sxx))
+  lower: y_new - t_critical * se
+  upper: y_new + t_critical * se
+ask: [y_new, se, lower, upper]
+"""
+
+
+def test_a_short_file_is_enough_for_a_prediction_interval(issued, write):
+    assert lint(write("interval.yaml", PREDICTION_INTERVAL), 20).findings == []
+    student = issued(PREDICTION_INTERVAL)
+    g = student.key()["given"]
+    centre = g["intercept"] + g["slope"] * g["x_new"]
+    # This student finds the interval for the mean response instead.
+    se = (g["ms_residual"] * (1 / g["n"] + (g["x_new"] - g["x_mean"]) ** 2 / g["sxx"])) ** 0.5
+    answers = {"y_new": centre, "se": se, "upper": centre + g["t_critical"] * se}
+    verdicts = student.verdicts(**{name: f"{value:.4f}" for name, value in answers.items()})
+    assert verdicts == ["correct", "incorrect", "follow_through"]
+
+
+def table(header, rows):
+    return "".join(f"| {' | '.join(row)} |\n" for row in [header, ["---"] * len(header), *rows])
+
+
+def code(names):
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def step_row(step):
+    if step.options:
+        formula = "a choice"
+    elif step.each:
+        formula = f"{code(step.routes[:1])} for each `{' in '.join(step.each)}`"
+    else:
+        formula = code(step.routes[:1])
+    return [code([step.name]), plain(step.label), formula]
+
+
+def sheet_tables():
+    for name in sheet_names():
+        text = (ROOT / "solutions" / "formulas" / f"{name}.yaml").read_text(encoding="utf-8")
+        sheet, steps = yaml.safe_load(text), sheet_steps(name)
+        also = f" It includes {code(sheet['uses'])}." if "uses" in sheet else ""
+        rows = [step_row(steps[step]) for step in sheet["steps"]]
+        yield f"### `{name}`\n\n{sheet['title']}.{also}\n\n"
+        yield table(["Step", "Meaning", "Formula"], rows) + "\n"
+
+
+def library_tables():
+    exercises = [load_set(name).exercises[0] for name in library()]
+    rows = [
+        [code([e.id]), plain(e.title), code(e.recipe.given), code(part.name for part in e.parts)]
+        for e in exercises
+    ]
+    yield "## Exercises\n\n" + table(["Id", "Title", "Givens", "Parts"], rows) + "\n"
+    rows = [
+        [code([name]), plain(title), code(e.id for e in load_set(name).exercises)]
+        for name, title in ready_made_sets().items()
+    ]
+    yield "## Ready-made sets\n\n" + table(["Id", "Title", "Exercises"], rows) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "tables"), [("formulas.md", sheet_tables), ("library.md", library_tables)]
+)
+def test_generated_tables_are_up_to_date(page, tables):
+    fresh = "\n" + "".join(tables())
+    if os.environ.get("BYHAND_UPDATE_DOCS"):
+        updated = GENERATED.sub(lambda _: fresh, read(page))
+        (ROOT / "docs" / page).write_text(updated, encoding="utf-8")
+    advice = "run: BYHAND_UPDATE_DOCS=1 pytest tests/test_docs.py -k generated"
+    assert GENERATED.findall(read(page)) == [fresh], advice
