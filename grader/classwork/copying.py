@@ -76,15 +76,24 @@ class _Part:
                 self.strays[student] = fingerprint
             else:
                 self.holders[fingerprint][student] = None
+        self._stray_counts = Counter(self.strays.values())
         twins = sum(n * (n - 1) for n in Counter(self.key_prints.values()).values())
         self._share_of_twins = (twins + 2) / (len(keys) * (len(keys) - 1) + 2)
 
     def holders_of(self, student: str) -> Mapping[str, None]:
         return self.holders.get(self.strays[student], {})
 
-    def odds(self, student: str) -> float:
-        """How much likelier a match is from a copier than by chance."""
-        others = max(len(self.holders_of(student)) - 1, 0)
+    def share_a_slip(self, student: str, classmate: str) -> bool:
+        """Whole numbers are left out, since two people who guess may well guess alike."""
+        slip = self.strays[student]
+        return slip == self.strays.get(classmate) and not all(map(float.is_integer, slip))
+
+    def odds(self, student: str, classmate: str) -> float:
+        """How much likelier this match is from a copier than by chance."""
+        holders = self.holders_of(student)
+        others = len(holders) - 1
+        if classmate not in holders:
+            others += self._stray_counts[self.strays[student]] - 1
         chance = min(others / len(self.keys) + self._share_of_twins, 1)
         return 1 - _SHARE_COPIED + _SHARE_COPIED / chance
 
@@ -166,23 +175,27 @@ def _weigh(
 ) -> tuple[float, list[_Part]]:
     """The log of the odds that this student copied from this classmate, and the matching parts."""
     own, theirs = (assignment.students[name].variants for name in (student, classmate))
-    evidence, matched, counted = 0.0, [], set()
+    evidence, from_data, matched, counted = 0.0, 0.0, [], set()
     for exercise in dict.fromkeys(part.exercise for part in strayed if part.exercise in theirs):
         if _is_one_misreading_away(own[exercise].given, theirs[exercise].given):
             continue
         log_odds = 0.0
         for part in (part for part in strayed if part.exercise == exercise):
-            if classmate not in part.holders_of(student):
+            fits_data = classmate in part.holders_of(student)
+            if not (fits_data or part.share_a_slip(student, classmate)):
                 log_odds += log(1 - _SHARE_COPIED)
                 continue
             matched.append(part)
             # One number typed in several places is a single guess.
             if part.strays[student] not in counted:
                 counted.add(part.strays[student])
-                log_odds += log(part.odds(student))
+                weight = log(part.odds(student, classmate))
+                log_odds += weight
+                from_data += weight * fits_data
         # An exercise is as likely copied as not, so honest work on one cannot hide another.
         evidence += float(np.logaddexp(0, log_odds)) - log(2)
-    return evidence, matched
+    # Shared slips do not say who copied from whom, so they may supply only half of the case.
+    return min(evidence, 2 * from_data), matched
 
 
 def resemblances(assignment: Assignment, marks: Mapping[str, Marks]) -> list[Resemblance]:
@@ -194,7 +207,8 @@ def resemblances(assignment: Assignment, marks: Mapping[str, Marks]) -> list[Res
     for part in _parts(assignment, marks):
         for student in part.strays:
             strayed[student].append(part)
-    enough = log(CLASSES_PER_FALSE_ALARM * max(len(marks) * (len(assignment.students) - 1), 1))
+    strayed = {student: parts for student, parts in strayed.items() if len(parts) > 1}
+    enough = log(CLASSES_PER_FALSE_ALARM * max(len(strayed) * (len(assignment.students) - 1), 1))
     found: list[tuple[float, Resemblance]] = []
     for student, parts in strayed.items():
         holders = (part.holders_of(student) for part in parts)

@@ -11,8 +11,10 @@ from .report_statistics import (
     OUTCOMES,
     common_mistakes,
     exercise_results,
+    may_be_waiting,
     part_label,
     spread,
+    with_parts,
 )
 
 MISTAKES_IN_VIEW = 10
@@ -33,15 +35,16 @@ def _numbers(values: Sequence[float]) -> str:
 def report_page(assignment: Assignment, marks: Mapping[str, Marks]) -> str:
     """`marks` has the students who were marked; the others count in no figure."""
     exercises, everyone = assignment.problem_set.exercises, list(marks.values())
+    detailed = with_parts(marks)
     return render(
         "grader/classwork/report.html",
         set=assignment.problem_set,
         students=assignment.students,
         marked=len(marks),
-        waiting=sum(any(m.verdict == "manual" for m in own.parts()) for own in everyone),
+        waiting=sum(any(map(may_be_waiting, own.parts())) for own in everyone),
         spread=spread(everyone) if everyone else None,
-        results=exercise_results(exercises, everyone),
-        mistakes=common_mistakes(exercises, marks),
+        results=exercise_results(exercises, list(detailed.values())),
+        mistakes=common_mistakes(exercises, detailed),
         resemblances=resemblances(assignment, marks),
         titles={exercise.id: exercise.title for exercise in exercises},
         labels={(e.id, part.name): part_label(e, part) for e in exercises for part in e.parts},

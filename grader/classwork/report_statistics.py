@@ -20,7 +20,7 @@ OUTCOMES: dict[str, tuple[Verdict, ...]] = {
     "Known mistake": ("mistake",),
     "Incorrect or unreadable": ("incorrect", "unreadable"),
     "Blank": ("blank",),
-    "For a person to mark": ("manual", "not_checked"),
+    "Scored by a person": ("manual", "not_checked"),
 }
 
 
@@ -82,6 +82,20 @@ def spread(marks: Sequence[Marks]) -> Spread:
     )
 
 
+def may_be_waiting(mark: PartMark) -> bool:
+    """A written answer that nobody has scored yet looks just like one that was given 0."""
+    return mark.verdict == "manual" and any(mark.typed) and mark.score == 0 < mark.max_score
+
+
+def with_parts(marks: Mapping[str, Marks]) -> dict[str, Marks]:
+    """Leave out those who were given only a total, whose empty parts would count as failures."""
+    return {
+        student: own
+        for student, own in marks.items()
+        if not own.score or any(mark.score or any(mark.typed) for mark in own.parts())
+    }
+
+
 def _earned(mark: PartMark) -> float:
     if mark.max_score:
         return mark.score / mark.max_score
@@ -89,11 +103,10 @@ def _earned(mark: PartMark) -> float:
 
 
 def _part_result(label: str, entries: Sequence[tuple[PartMark, float]]) -> PartResult:
-    """Each entry is a student's mark for the part, and their total."""
+    """Each entry is a student's mark for the part, and the sum of all their parts."""
     verdicts = Counter(mark.verdict for mark, _ in entries)
     outcomes = [sum(verdicts[v] for v in group) / len(entries) for group in OUTCOMES.values()]
-    if verdicts["manual"]:
-        # Until a person has marked them all, the zeros say nothing about the part.
+    if verdicts["manual"] and all(may_be_waiting(m) or m.verdict == "blank" for m, _ in entries):
         return PartResult(label, outcomes, None, None)
     earned = np.array([_earned(mark) for mark, _ in entries])
     # A part would correlate with a total that includes it even if it measured nothing.
@@ -105,7 +118,7 @@ def _part_result(label: str, entries: Sequence[tuple[PartMark, float]]) -> PartR
 
 def exercise_results(exercises: Sequence[Exercise], marks: Sequence[Marks]) -> list[ExerciseResult]:
     """Each exercise that anyone was marked on, over just the students who were set it."""
-    totals, results = [own.score for own in marks], []
+    totals, results = [sum(mark.score for mark in own.parts()) for own in marks], []
     for exercise in exercises:
         held = [
             (own.exercises[exercise.id], total)

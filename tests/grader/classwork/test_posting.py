@@ -1,0 +1,184 @@
+import base64
+import csv
+import hmac
+import json
+import re
+import zlib
+from pathlib import Path
+
+import pytest
+from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+from playwright.sync_api import expect
+
+EXERCISE = """
+title: Product
+given: {a: 'integer(1000, 9999)', b: 'integer(1000, 9999)'}
+text: Multiply {{ a }} by {{ b }}.
+steps: {product: a * b}
+ask: [product]
+"""
+PEOPLE = (
+    "id,name,email\nid-001,Zoë Simulée,one@example.edu\nid-002,=Second </script>,two@example.edu\n"
+)
+POSTED = Path("hw/product-post.html")
+GENERATE = ("generate", "product.yaml", "--roster", "roster.csv", "--secret", "weak", "--out")
+
+
+def rows(name, folder="hw"):
+    with Path(folder, "instructor/codes", name).open(encoding="utf-8-sig") as file:
+        return list(csv.DictReader(file))
+
+
+def codes_in(folder="hw"):
+    return {row["id"]: row["code"] for row in rows("mail-merge.csv", folder)}
+
+
+@pytest.fixture
+def codes(byhand, write):
+    write("product.yaml", EXERCISE)
+    write("roster.csv", PEOPLE)
+    assert byhand(*GENERATE, "hw").status == byhand("post", "hw").status == 0
+    return codes_in()
+
+
+@pytest.fixture
+def key(byhand, codes):
+    entry = byhand("key", "hw", "--json").json()["students"]["id-001"]["product"]
+    return str(int(entry["given"]["a"] * entry["given"]["b"]))
+
+
+@pytest.fixture
+def graded(byhand, write, codes):
+    write("in/id-001.yaml", "student: id-001\nanswers: {product: {product: 7}}")
+    byhand("grade", "hw", "in")
+
+
+def opened_by(code):
+    """Every page that a code opens, and all the text that it can decrypt along the way."""
+    vault = json.loads(re.search(r'id="vault"[^>]*>(.*?)</script>', POSTED.read_text("utf-8"))[1])
+
+    def derived(purpose):
+        message = f"{purpose} {code.replace('-', '')}".encode()
+        return hmac.digest(base64.b64decode(vault["salt"]), message, "sha256")
+
+    def unseal(label, key):
+        box = base64.b64decode(vault["boxes"][label])
+        return json.loads(zlib.decompress(AESGCM(key).decrypt(box[:12], box[12:], None)))
+
+    pages, seen = {}, []
+    locker = unseal(base64.b64encode(derived("label")[:9]).decode(), derived("key"))
+    for name, entry in locker.items():
+        common = unseal(entry["common"], base64.b64decode(entry["key"]))
+        pages[name] = "".join(common[p] if isinstance(p, int) else p for p in entry["pieces"])
+        seen += common
+    return pages, seen
+
+
+def unlock(page, typed):
+    page.goto(POSTED.resolve().as_uri())
+    page.get_by_label("Your code").fill(typed)
+    page.keyboard.press("Enter")
+
+
+def test_a_code_opens_the_issued_sheet_and_no_text_but_its_own(codes):
+    for student, code in codes.items():
+        pages, seen = opened_by(code)
+        assert pages == {"sheet": Path("hw/students", student, "sheet.html").read_text("utf-8")}
+        assert seen
+        assert all(piece in pages["sheet"] for piece in seen)
+
+
+def test_nothing_personal_is_readable(codes):
+    text = POSTED.read_text("utf-8")
+    for secret in ["id-00", "Simulée", "example.edu", "Multiply ", *codes.values()]:
+        assert secret not in text
+
+
+def test_a_late_student_changes_no_code_and_adds_little(byhand, write, codes):
+    before = POSTED.stat().st_size
+    write("roster.csv", PEOPLE + "id-000,Late,late@example.edu\n")
+    byhand(*GENERATE, "hw")
+    byhand("post", "hw")
+    now = codes_in()
+    assert now.items() > codes.items()
+    assert len(set(now.values())) == 3
+    sheet = Path("hw/students/id-000/sheet.html").stat().st_size
+    assert POSTED.stat().st_size - before < sheet / 8
+
+
+def test_guessing_the_secret_gives_nobody_the_codes(byhand, codes):
+    byhand(*GENERATE, "guess")
+    byhand("post", "guess")
+    assert not set(codes_in("guess").values()) & set(codes.values())
+
+
+@pytest.mark.parametrize("harm", [Path.unlink, lambda path: path.write_bytes(b"short")])
+def test_codes_never_change_unasked(byhand, codes, harm):
+    harm(Path("hw/instructor/codes.key"))
+    run = byhand("post", "hw")
+    assert (run.status, codes_in()) == (2, codes)
+    assert "missing or damaged" in run.err
+
+
+def test_the_codes_go_out_by_mail_merge_or_gradebook(codes):
+    assert [row["email"] for row in rows("mail-merge.csv")] == [
+        "one@example.edu",
+        "two@example.edu",
+    ]
+    assert rows("mail-merge.csv")[1]["name"].startswith("'=")
+    assert {r["ID number"]: r["Product code (Feedback)"] for r in rows("moodle.csv")} == codes
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"), [(["--solutions"], "add --feedback"), (["--feedback"], "byhand grade")]
+)
+def test_a_release_that_cannot_be_made_leaves_the_page(byhand, codes, options, cause):
+    before, run = POSTED.read_bytes(), byhand("post", "hw", *options)
+    assert (run.status, POSTED.read_bytes()) == (2, before)
+    assert cause in run.err
+
+
+def test_the_key_goes_out_only_on_request_and_only_to_the_marked(byhand, codes, key, graded):
+    for options, released in [([], False), (["--solutions"], True)]:
+        assert byhand("post", "hw", "--feedback", *options).status == 0
+        pages, seen = opened_by(codes["id-001"])
+        assert "0 of 1 point" in pages["feedback"]
+        assert (key in "".join([*pages.values(), *seen])) == released
+        assert list(opened_by(codes["id-002"])[0]) == ["sheet"]
+
+
+def test_an_unlocked_sheet_remembers_checks_and_saves(byhand, page, codes, key):
+    unlock(page, f" #{codes['id-001'].lower().replace('-', ' ')} ")
+    expect(page.locator(".who")).to_contain_text("Zoë Simulée")
+    page.get_by_role("textbox").fill(key)
+    page.reload()
+    expect(page.locator(".part input")).to_have_value(key)
+    page.get_by_role("button", name="Check").click()
+    expect(page.locator(".verdict")).to_contain_text("Correct")
+    for control, path in [("#save", "in/mine.yaml"), ("text=Download this page", "sheet.html")]:
+        with page.expect_download() as download:
+            page.click(control)
+        download.value.save_as(path)
+    assert byhand("check", "in/mine.yaml", "--sheet", "sheet.html").status == 0
+    assert byhand("grade", "hw", "in", "--json").json()["students"]["id-001"]["score"] == 1
+    page.get_by_role("link", name="Lock").click()
+    page.get_by_label("Your code").fill(codes["id-002"])
+    page.keyboard.press("Enter")
+    expect(page.locator(".who")).to_contain_text("=Second </script>")
+    expect(page.locator(".part input")).to_have_value("")
+
+
+def test_a_wrong_code_is_told_what_is_wrong(page, codes):
+    for typed, said in [("BCDFG", "this has 5"), ("BCD0", "“0”"), ("B" * 20, "opens nothing")]:
+        unlock(page, typed)
+        expect(page.get_by_role("alert")).to_contain_text(said)
+
+
+def test_the_same_code_opens_feedback_and_the_sheet_beside_it(byhand, page, codes, graded):
+    byhand("post", "hw", "--feedback")
+    unlock(page, codes["id-001"])
+    expect(page.locator("main")).to_contain_text("You scored 0 of 1 point")
+    page.get_by_role("link", name="Your sheet").click()
+    expect(page.locator("#save")).to_be_visible()
+    page.get_by_role("link", name="Your feedback").click()
+    expect(page.locator("main")).to_contain_text("You scored")
