@@ -137,7 +137,9 @@ def fingerprint(*pieces: object) -> str:
 
 
 def packed(marks: Marks) -> msgspec.Raw:
-    return msgspec.Raw(msgspec.json.encode(marks))
+    # Reading turns a score of 1 into 1.0, and the same marks must always be the same bytes.
+    as_read = msgspec.json.decode(msgspec.json.encode(marks), type=Marks)
+    return msgspec.Raw(msgspec.json.encode(as_read))
 
 
 def unpacked(stored: msgspec.Raw) -> Marks | None:
