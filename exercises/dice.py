@@ -4,7 +4,7 @@ Everything comes from `Random.random()`, the one stream that Python promises nev
 """
 
 from collections.abc import Callable, Sequence
-from math import gcd
+from math import gcd, prod
 from operator import mul
 from random import Random
 from statistics import NormalDist
@@ -12,6 +12,7 @@ from typing import Any
 
 import numpy as np
 
+from ..solutions.budget import spend
 from ..solutions.errors import ByhandError
 from ..solutions.exact import Exact
 from ..solutions.functions import FUNCTIONS, MAX_LIST, Function
@@ -42,7 +43,7 @@ def _on_grid(stream: Random, low: Scalar, high: Scalar, step: Scalar) -> Scalar:
         return _NOTHING_TO_DRAW
     if not isinstance(span, Rational) or not isinstance(low, Rational):
         low, high, step = map(nearest_rational, (low, high, step))
-    if step <= 0 or high < low:
+    if step <= 0 or high < low or high - low > step * 2**53:
         return _NOTHING_TO_DRAW
     return low + step * int(stream.random() * int((high - low) / step + 1))
 
@@ -106,6 +107,7 @@ class Dice:
     def _cells(self, draw: Callable[..., Scalar], *arguments: Value) -> Exact:
         shape = (*joint_shape(EXACT, *arguments), len(self._streams))
         check_cells(shape[:-1], shape[-1])
+        spend(20 * prod(shape))
         streams = np.broadcast_to(np.array(self._streams, dtype=object), shape)
         cells = np.frompyfunc(draw, 1 + len(arguments), 1)(streams, *(a.cells for a in arguments))
         return Exact(np.asarray(cells))
@@ -113,15 +115,20 @@ class Dice:
     def _lists(self, draw: Callable[..., Any], length: int, *arguments: Value) -> Exact:
         """A list of whole numbers for each variant, from whole-number arguments."""
         batch = len(self._streams)
+        spend(20 * length * batch)
         floats = [np.broadcast_to(a.floats(), (*a.shape, batch)) for a in arguments]
         usable = np.all([in_every_cell(np.abs(values) < 1e15) for values in floats], axis=0)
-        wholes = [np.rint(np.where(usable, values, 0)).astype(np.int64).T.tolist() for values in floats]
+        wholes = [
+            np.rint(np.where(usable, values, 0)).astype(np.int64).T.tolist() for values in floats
+        ]
         drawn = [
             draw(stream, *own) if fine else None
             for stream, fine, *own in zip(self._streams, usable, *wholes, strict=True)
         ]
         lists = EXACT.wholes(np.array([values or [0] * length for values in drawn]).T)
-        return lists.voided(EXACT.wholes(np.array([v is None for v in drawn])), _NOTHING_TO_DRAW.reason)
+        return lists.voided(
+            EXACT.wholes(np.array([v is None for v in drawn])), _NOTHING_TO_DRAW.reason
+        )
 
     def integer(self, low: Value, high: Value, step: Value = EXACT) -> Exact:
         return self._cells(_on_grid, low, high, step)

@@ -12,7 +12,7 @@ from ..solutions.exact import Exact, cell_by_cell
 from ..solutions.key import EXACT, Key
 from ..solutions.numbers import Rational, Scalar, Undefined
 from ..solutions.steps import Remark
-from ..solutions.syntax import Call, formula, walk
+from ..solutions.syntax import Call, formula, names_in, walk
 from ..solutions.value import Value, in_even_batches
 from .dice import RANDOM_FUNCTIONS, Dice
 from .records import Exercise, Given, Recipe
@@ -56,6 +56,9 @@ def _attempt_batch(
     def value_of(name: str) -> Value:
         if name not in values:
             text = recipe.given.get(name) or recipe.hidden[name]
+            # Inputs come first, so that a long chain of values does not nest its formulas.
+            for needed in names_in(text):
+                value_of(needed)
             try:
                 values[name] = compute(formula(text), value_of, EXACT, functions=functions).shared()
             except ByhandError as error:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ..solutions.budget import budget
 from ..solutions.errors import ByhandError, counted, listed
 from ..solutions.steps import Remark
 from ..solutions.syntax import formula
@@ -19,6 +20,8 @@ from .students import Student
 MAX_ATTEMPTS = 50_000
 _MAX_CLASH_ROUNDS = 80
 _BATCH = 32
+# For trying an exercise out on a sample of draws, which also bounds the cost of each student.
+_MAX_OPERATIONS = 20_000_000
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is finished, and how much there is."""
@@ -45,8 +48,9 @@ def prepared(problem_set: ProblemSet) -> ProblemSet:
     samples: dict[str, list[Given]] = {}
     exercises = []
     for exercise in problem_set.exercises:
-        samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
-        exercises.append(calibrated(exercise, samples[exercise.id]))
+        with budget(_MAX_OPERATIONS, exercise.place):
+            samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
+            exercises.append(calibrated(exercise, samples[exercise.id]))
     return replace(problem_set, exercises=tuple(exercises))
 
 
@@ -167,7 +171,7 @@ def _check_names(people: Collection[str], redraw: Collection[str], problem_set: 
             raise ByhandError(f"cannot redraw '{name}': no student or exercise has that id.")
 
 
-def _fingerprint(exercise: Exercise) -> object:
+def fingerprint(exercise: Exercise) -> object:
     """What an exercise's data depend on. Conditions only choose among data, so they may change."""
     recipe = exercise.recipe
     trees = (
@@ -195,7 +199,7 @@ def _as_issued(
     for exercise in problem_set.exercises:
         old = issued.get(exercise.id)
         if old and exercise.id not in redraw:
-            if _fingerprint(old) != _fingerprint(exercise):
+            if fingerprint(old) != fingerprint(exercise):
                 raise ByhandError(
                     f"the data recipe of '{exercise.id}' has changed since it was issued. Undo the "
                     f"change, or give every student new data for it with --redraw {exercise.id}.",
@@ -251,8 +255,8 @@ class _Dealer:
         taken = {repr(variant.given) for variant in earlier if variant}
         for _ in range(_MAX_CLASH_ROUNDS):
             clashes = self.draw_round(exercise, counters, taken)
-            # With many students and not one new data set among them, there are no more to find.
-            if not clashes or len(clashes) == len(counters) >= 50:
+            # When hardly one draw in many is new, the exercise has run out of data sets.
+            if not clashes or len(clashes) > max(50, 0.95 * len(counters)):
                 break
             counters = {name: counters[name] + 1 for name in clashes}
         else:

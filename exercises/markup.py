@@ -15,6 +15,8 @@ from .prose import FIRST_MARK, MARK, Text
 MathWriter = Callable[[str, bool], str]
 """Turns LaTeX into markup. Its second argument says whether the formula has a line to itself."""
 
+MAX_LATEX = 1500
+
 _CONVERTER = LatexToMathML(fancy_error=False)
 _OPEN, _BLOCK, _CLOSE = "\uf000", "\uf001", "\uf002"
 _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
@@ -23,6 +25,9 @@ _NUMBER = re.compile(r"-?[0-9.]+")
 
 @lru_cache(maxsize=8192)
 def mathml(latex: str, display: bool = False) -> Markup:
+    # The converter recurses, and crashes outright on thousands of levels.
+    if len(latex) > MAX_LATEX and sum(map(latex.count, "{\\^_")) > MAX_LATEX:
+        raise ByhandError(f"the LaTeX '{latex[:60]}' is too long.")
     try:
         return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=display))
     except LatexError as error:

@@ -32,15 +32,12 @@ def read_recipe(
         hidden[name], places[name] = read_formula(field, RECIPE_FUNCTIONS), field.place
     steps: dict[str, Step] = {}
     for name, field in (fields["given"].mapping() if "given" in fields else {}).items():
-        if isinstance(field.content, dict):
-            field.mapping(GIVEN_KEYS)
-            field.required("formula")
         if name in hidden or len(steps) + len(hidden) > MAX_VALUES:
             clash = f"'{name}' is also the name of a hidden value."
             raise field.error(
                 clash if name in hidden else f"at most {MAX_VALUES} values can be drawn."
             )
-        steps[name] = read_step(field, sheet.get(name), RECIPE_FUNCTIONS)
+        steps[name] = _read_given(field, sheet.get(name))
         places[name] = field.place
     given = {name: step.routes[0] for name, step in steps.items()}
     uses = _hidden_uses(given, hidden, places)
@@ -49,7 +46,8 @@ def read_recipe(
     for name, field in (fixed.mapping(given) if fixed else {}).items():
         if name in settled:
             raise field.error(f"'{name}' comes from the exercise whose data are shared.")
-        settled[name], places[name] = read_formula(field, RECIPE_FUNCTIONS), field.place
+        steps[name] = _read_given(field, steps[name])
+        settled[name], places[name] = steps[name].routes[0], field.place
     given |= settled
     _check_all_or_none(uses, settled, fixed.place if fixed else "")
     needed = set().union(*_hidden_uses(given, hidden, places).values())
@@ -63,6 +61,13 @@ def read_recipe(
         places=places,
     )
     return recipe, steps
+
+
+def _read_given(field: Field, base: Step | None) -> Step:
+    if isinstance(field.content, dict):
+        field.mapping(GIVEN_KEYS)
+        field.required("formula")
+    return read_step(field, base, RECIPE_FUNCTIONS)
 
 
 def _requirement(field: Field) -> Remark:

@@ -68,7 +68,12 @@ def read_exercise(
         steps[name] = read_step(field, steps.get(name))
     asks = changes["ask"] if "ask" in changes else document.required("ask")
     parts, asked_at = read_parts(asks, steps, givens, changes.get("points"), own.get("ask"))
-    _check_names(steps, written, recipe)
+    _check_names(steps, written, inherited, recipe)
+    software = "by" in fields and fields["by"].one_of(("hand", "software")) == "software"
+    if software:
+        # A program makes no slips on the way, and its working is not worth reading.
+        shown = {*written, *(part.name for part in parts)}
+        steps |= {n: replace(steps[n], mistakes=(), quiet=True) for n in steps.keys() - shown}
     declared = fields["plots"].mapping() if "plots" in fields else {}
     plots = {name: read_plot(field) for name, field in declared.items()}
     mentions = [*asked_at, *_mentions(fields, recipe, parts, asks, plots)]
@@ -82,12 +87,12 @@ def read_exercise(
         recipe=_without_fixed_requirements(recipe, graph),
         precision=Precision(
             decimals=fields["decimals"].whole(2, MAX_DECIMALS) if "decimals" in fields else 4,
-            software="by" in fields and fields["by"].one_of(("hand", "software")) == "software",
+            software=software,
         ),
         plots=plots,
         conclusion=text("conclusion"),
         source=text("source"),
-        place=changes["use"].place if "use" in changes else document.source,
+        place=changes["use"].place if "use" in changes else document.place,
     )
 
 
@@ -125,15 +130,24 @@ def _mentions(
         yield from ((name, condition.place) for name in names_in(condition.formula))
 
 
-def _check_names(steps: Mapping[str, Step], written: Mapping[str, Field], recipe: Recipe) -> None:
+def _formulas(step: Step) -> dict[str, str]:
+    """Each formula of a step, with its place."""
+    remarks = {remark.formula: remark.place for remark in (*step.mistakes, *step.undefined)}
+    return {text: step.place for text in (*step.routes, step.valid) if text} | remarks
+
+
+def _check_names(
+    steps: Mapping[str, Step],
+    written: Mapping[str, Field],
+    inherited: Mapping[str, Step],
+    recipe: Recipe,
+) -> None:
     """A sheet's formula may lack inputs and drop out. In an author's own, that is a typing slip."""
     for name, field in written.items():
-        step = steps[name]
-        formulas = [(text, step.place) for text in (*step.routes, step.valid) if text]
-        formulas += [(remark.formula, remark.place) for remark in (*step.mistakes, *step.undefined)]
-        for text, place in formulas:
-            for needed in step.inputs(text):
-                place = place if place.startswith(field.source) else field.place
+        from_sheet = _formulas(inherited[name]) if name in inherited else {}
+        for text, place in _formulas(steps[name]).items():
+            place = place if place.startswith(field.source) else field.place
+            for needed in () if text in from_sheet else steps[name].inputs(text):
                 if needed in recipe.hidden and needed not in steps:
                     raise ByhandError(f"'{needed}' is hidden, so only 'given' may use it.", place)
                 if needed not in steps:

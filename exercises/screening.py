@@ -13,7 +13,7 @@ from ..solutions.key import Key
 from ..solutions.numbers import Undefined
 from ..solutions.readings import Working
 from ..solutions.steps import Remark
-from ..solutions.value import Array, in_any_cell, in_even_batches, in_every_cell
+from ..solutions.value import Array, by_variant, in_any_cell, in_even_batches, in_every_cell
 from .drawing import attempt, is_random
 from .papers import Papers
 from .records import Exercise, Given, Part
@@ -89,9 +89,12 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
     nonzero = band.centre != 0
     found.append((Fault("zero", name), nonzero & accepted.accepts(np.zeros_like(band.centre))))
     if not band.strict:
-        drawn = is_random(exercise.recipe) or exercise.recipe.leader
-        widest = WIDEST_DRAWN if drawn else WIDEST_FIXED
-        found.append((Fault("wide", name), nonzero & (band.radius > widest * np.abs(band.centre))))
+        size = np.abs(band.centre)
+        widest = WIDEST_FIXED * size
+        if is_random(exercise.recipe) or exercise.recipe.leader:
+            # Among residuals some are always small, and need be no sharper than the rest.
+            widest = WIDEST_DRAWN * np.maximum(size, by_variant(size).max(axis=0) / 5)
+        found.append((Fault("wide", name), nonzero & (band.radius > widest)))
     for mistake, wrong in papers.mistakes(name):
         if step.kind == "direction":
             wrong = wrong.flipped_towards(band.centre)

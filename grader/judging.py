@@ -106,10 +106,10 @@ class Judge:
         missing = np.isnan(typed.values) | (typed.bound != 0)
         values = np.where(missing, true.cells, typed.values)
         half_gap = (values - true.cells) / 2
-        between = true.shifted(half_gap).widened(np.abs(half_gap))
         # A wrong answer hides digits that were rounded away, or cut off.
         hidden = np.minimum(typed.rounded_to, typed.units) * (step.kind != "count")
         hidden = np.where(missing | (values == 0), 0, hidden)
+        between = true.shifted(half_gap).widened(np.abs(half_gap) + hidden * ~self.correct[name])
         own = Rounded(true.paper, values + np.sign(values) * hidden / 4, hidden * 0.75)
         carried = between.where(right, own)
         if missing.any():
@@ -167,7 +167,10 @@ class Judge:
         mistakes = self._mistakes(name, open_cells)
         explained = np.any([nothing, *mistakes.values()], axis=0)
         rough = np.any([nothing, *(self._roughly_meets(name, band) for band in followed)], axis=0)
-        verdicts[open_cells & (self._roughly_meets(name, key) | rough & may_follow)] = "imprecise"
+        rough = open_cells & (self._roughly_meets(name, key) | rough & may_follow)
+        # Beside wrong boxes that have enough figures, a short one is wrong too, and only ends in 0.
+        full_length = typed.rounded_to < self.precision.unit(typed.values) * 1.5
+        verdicts[rough & ~in_any_cell(open_cells & ~rough & full_length)] = "imprecise"
         verdicts[explained] = "mistake"
         unexplained = open_cells & (verdicts == "incorrect")
         early = nothing

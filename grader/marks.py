@@ -24,7 +24,7 @@ WORDS: dict[Verdict, str] = {
     "correct": "Correct",
     "follow_through": "Follow-through",
     "not_checked": "Not checked",
-    "manual": "To be marked by a person",
+    "manual": "Marked by a person",
     "imprecise": "Too few figures",
     "blank": "Blank",
     "unreadable": "Cannot be read",

@@ -15,6 +15,7 @@ from .errors import ByhandError, line_place, listed, suggestion
 
 MAX_NESTING = 30
 MAX_VALUES = 200_000
+MAX_TEXT = 20_000
 
 _LOADER = yaml.CBaseLoader if yaml.__with_libyaml__ else yaml.BaseLoader
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]")
@@ -173,6 +174,8 @@ class _Builder:
             if escaped_latex or _CONTROL.search(event.value):
                 message = "a control character; put text with backslashes in single quotes."
                 raise ByhandError(message, place)
+            if len(event.value) > MAX_TEXT:
+                raise ByhandError(f"a value may have at most {MAX_TEXT:,} characters.", place)
             return event.value
         if isinstance(event, yaml.SequenceStartEvent):
             return [self.field(inner, name, depth + 1) for inner in self.until_end()]

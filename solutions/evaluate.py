@@ -14,10 +14,14 @@ from .value import Array, UnevenBatch, Value
 Stored = str | list[Any]
 """A given as it is stored: a decimal or fraction as text, or lists of them."""
 
-Trace = dict[int, Value]
-"""The value of each node of a tree, by the node's `id`."""
-
 MAX_EACH = 200
+
+
+class Trace(dict[int, Value]):
+    """The value of each node of `tree`, by the node's `id`."""
+
+    def __init__(self, tree: Node) -> None:
+        self.tree = tree
 
 
 def compute(
@@ -55,10 +59,12 @@ def compute_step(
 ) -> Value:
     """Evaluate one of a step's formulas, once for each entry if the step has `each`."""
 
+    tree = formula(text)
+
     def once(scope: Mapping[str, Value]) -> Value:
         if traces is not None:
-            traces.append({})
-        return compute(formula(text), scope.__getitem__, arithmetic, traces[-1] if traces else None)
+            traces.append(Trace(tree))
+        return compute(tree, scope.__getitem__, arithmetic, traces[-1] if traces else None)
 
     try:
         if step.each is None:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from . import distributions, exact_matrices, numbers
+from .budget import spend
 from .display import scaled_to_whole
 from .numbers import CONTEXT, ONE, ZERO, Rational, Scalar, Undefined
 from .value import Array, Value, check_cells, joint_shape, positions, take_per_variant
@@ -47,6 +48,7 @@ _CELL_FUNCTIONS: dict[str, Callable[..., Scalar]] = {
 
 
 def cell_by_cell(function: Callable[..., Scalar], *arrays: Array) -> Array:
+    spend(4 * np.broadcast(*arrays, 0).size)
     # numpy would report floating-point flags that gmpy2 sets in passing.
     with np.errstate(all="ignore"):
         return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
@@ -61,6 +63,7 @@ class Exact(Value):
     __slots__ = ()
 
     def __init__(self, cells: Array) -> None:
+        spend(cells.size + 10)
         self.cells = cells
 
     @staticmethod
@@ -119,6 +122,7 @@ class Exact(Value):
     def product(self, other: Value) -> "Exact":
         # Summing as it goes, numpy never holds all the terms of a long data set at once.
         check_cells((self.shape[0], other.shape[1]), max(self.batch, other.batch))
+        spend(self.cells.size * other.shape[1])
         left, right = np.moveaxis(self.cells, -1, 0), np.moveaxis(other.cells, -1, 0)
         return Exact(np.moveaxis(left @ right, 0, -1))
 
@@ -137,6 +141,7 @@ class Exact(Value):
         return self._mapped(compare, other)
 
     def _per_matrix(self, function: Callable[[Array], tuple[Any, Any]]) -> tuple["Exact", "Exact"]:
+        spend(100 * self.shape[0] ** 3 * self.batch)
         results = [function(self.variant(row)) for row in range(self.batch)]
         first, second = (
             Exact(np.moveaxis(np.array(halves, dtype=object), 0, -1))

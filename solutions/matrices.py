@@ -10,7 +10,7 @@ from .value import Array, Value, describe
 
 # Larger matrices are inverted by a library, as a student would do with a calculator.
 BY_COFACTORS = 3
-MAX_ORDER = 200
+MAX_ORDER = 41
 
 
 def _order(matrix: Value) -> int:

@@ -242,7 +242,7 @@ def tidied(number: Scalar) -> Scalar:
     if isinstance(number, Long) and 1e-12 < abs(number.digits) < 1e12:
         for guess, restore in ((number, operator.pos), (number * number, square_root)):
             simple = Rational(gmpy2.f2q(guess.digits, abs(guess.digits) * gmpy2.mpfr("1e-90")))
-            if simple.denominator < 10**24:
+            if abs(simple.numerator) * simple.denominator < 10**50:
                 return restore(abs(simple)) * sign(number)
     return number
 

@@ -12,8 +12,9 @@ from typing import Any
 import numpy as np
 
 from . import distributions
+from .budget import spend
 from .errors import ByhandError
-from .value import Array, Value, in_any_cell, joint_shape, positions, take_per_variant
+from .value import Array, Value, check_cells, in_any_cell, joint_shape, positions, take_per_variant
 
 # Floats that agree this closely stand for the same exact number.
 SAME = 1e-11
@@ -72,6 +73,7 @@ class Paper:
 
 def _padded(errors: Array | None, like: Array, width: int) -> Array:
     """Symbol errors with `width` symbols, for cells shaped like these."""
+    spend(like.size * width / 100)
     padded = np.zeros((*like.shape[:-1], width, like.shape[-1]))
     if errors is not None:
         padded[..., : errors.shape[-2], :] = errors
@@ -131,6 +133,7 @@ class Rounded(Value):
 
     def _derived(self, cells: Array, *terms: tuple["Rounded", Any]) -> "Rounded":
         """A result, given each input with the result's slope in it (None for a slope of 1)."""
+        spend(50 + cells.size * (1 + _width(*(value for value, _ in terms))) / 100)
         own, errors = None, None
         for value, slope in terms:
             if value.own is not None and value.cells.shape[:-1] != cells.shape[:-1]:
@@ -238,6 +241,8 @@ class Rounded(Value):
 
     def _per_variant(self, fill: Array) -> tuple[Array, Array]:
         """The matrices, batch first, with `fill` where one is unusable; and which those are."""
+        # Every entry's effect on every cell of the result is written out.
+        check_cells(self.shape * 2, self.batch)
         matrices = np.moveaxis(self.cells, -1, 0)
         unusable = in_any_cell(~np.isfinite(self.cells))
         return np.where(unusable[:, None, None], fill, matrices), unusable

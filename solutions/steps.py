@@ -14,6 +14,8 @@ from .syntax import formula, is_name, names_in
 
 Kind = Literal["number", "count", "probability", "direction", "choice"]
 
+MAX_FORMULAS = 50
+
 
 class Record(Struct, frozen=True, omit_defaults=True):
     """An immutable record that can be stored as JSON."""
@@ -161,7 +163,10 @@ def read_step(
             changes[key] = read_remarks(value, UNDEFINED_KEYS)
         elif key in _READERS:
             changes[key] = _READERS[key](value)
-    return replace(step, **changes)
+    step = replace(step, **changes)
+    if len(step.routes) + len(step.mistakes) + len(step.undefined) > MAX_FORMULAS:
+        raise field.error(f"a step may have at most {MAX_FORMULAS} routes and mistakes.")
+    return step
 
 
 def read_remarks(field: Field, keys: Mapping[str, str]) -> tuple[Remark, ...]:

@@ -23,7 +23,7 @@ from .notation import (
 )
 from .numbers import Rational, Scalar, Undefined
 from .steps import Step
-from .syntax import Call, Name, Node, Number, formula, walk
+from .syntax import Call, Name, Node, Number, walk
 from .value import Array, Value
 
 MAX_TABLE_ROWS = 30
@@ -104,7 +104,7 @@ class StepWriter:
     def __init__(self, key: Key, name: str, numerals: Numerals) -> None:
         self.step, self.result, self.numerals = key.graph[name], key[name], numerals
         self.graph, self.traces = key.graph, key.traces[name]
-        self.tree = formula(self.step.routes[0])
+        self.tree = self.traces[0].tree
         self.symbol = symbol_of(name, self.step)
         self.trace = self.traces[0]
         self.sums = [n for n in walk(self.tree) if isinstance(n, Call) and self._is_sum(n)]

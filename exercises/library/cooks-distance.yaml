@@ -1,24 +1,22 @@
 title: Influence and Cook's distance
 uses: [one-case]
 draw:
-  miss: choice(-1, 1) * integer(8, 15)
+  scatter: join(shuffle([-3, -2, -1, 0, 1, 2, 3]), choice(-1, 1) * integer(9, 12))
 given:
   x:
-    formula: sort(tidy_predictor(join(integers(7, 1, 10), integer(14, 18))))
+    formula: sort(tidy_predictor(join(distinct(7, 1, 9), integer(13, 15))))
     label: Fertilizer (kg)
   y:
-    formula: >-
-      tidy_response(normal(integer(6, 14) + decimal(0.8, 2) * x, 2.5) + miss * (x == max(x)), x)
+    formula: tidy_response(integer(8, 16) + decimal(1.2, 2.2) * x + scatter, x)
     label: Yield (kg)
   case: argmax(abs(x - mean(x)))
 assume:
   - that: len(x) == len(y)
     say: x and y need the same number of values
 require:
-  - min(y) > 0
-  - slope > 0.2
-  - 0.52 < leverage < 0.8
-  - 1.5 < abs(rstudent) < 4
+  - slope > 0.2 and slope != 1
+  - 0.52 < leverage < 0.78
+  - 1.3 < abs(rstudent) < 4.5
   - ms_deleted > 2
 text: |
   A grower treats {{ len(x) }} plots of tomatoes with different amounts of fertilizer, $x$, and

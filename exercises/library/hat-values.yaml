@@ -1,7 +1,7 @@
 title: Hat values
 uses: [line]
 draw:
-  ages: tidy_predictor(join(integers(6, 1, 9), integer(12, 17)))
+  ages: tidy_predictor(join(distinct(6, 1, 9), integer(13, 17)))
 given:
   x:
     formula: shuffle(choice(ages, 19 - ages))

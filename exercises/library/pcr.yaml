@@ -1,8 +1,8 @@
 title: Principal components regression
 uses: [two-predictors]
 draw:
-  overlap: decimal(0.75, 0.97)
-  first: decimal(0.4, 0.8)
+  overlap: decimal(0.7, 0.95)
+  first: decimal(0.3, 0.8)
   # The second correlation is built from a partial correlation, so R² stays below 1.
   partial: decimal(-0.5, 0.6)
 given:

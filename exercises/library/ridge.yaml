@@ -1,14 +1,14 @@
 title: Ridge regression
 uses: [two-predictors]
 draw:
-  overlap: decimal(0.78, 0.94)
-  first: decimal(0.4, 0.8)
-  # The second correlation is built from a partial correlation, so R² stays below 1.
-  partial: decimal(-0.5, 0.6)
+  overlap: decimal(0.75, 0.93)
+  # The correlations with the response are built from coefficients, which keeps R² below 1.
+  strong: decimal(0.4, 0.62)
+  beta: shuffle([strong, strong * decimal(0.25, 0.5)])
 given:
   r_xx: [[1, overlap], [overlap, 1]]
-  r_xy: '[first, round(first * r_xx[1, 2] + partial * sqrt((1 - first^2) * (1 - r_xx[1, 2]^2)), 2)]'
-  deltas: [0.1, 0.25]
+  r_xy: round(r_xx @ beta, 2)
+  deltas: '[decimal(0.06, 0.15), choice(0.2, 0.25, 0.3, 0.4)]'
 assume:
   - that: len(r_xx) == 2 and all(r_xx == transpose(r_xx)) and all(diag(r_xx) == 1)
     say: r_xx must be a symmetric 2 × 2 matrix with ones on its diagonal
@@ -17,7 +17,6 @@ assume:
 require:
   - r_xy[1] != r_xy[2]
   - min(abs(ols)) > 0.1
-  - min(min(abs(ridge))) > 0.08
 text: |
   A study predicts adults' blood pressure from their weight, $x_1$, and their waist size, $x_2$,
   which are strongly correlated. All three variables are standardized. $R$ holds the correlations

@@ -1,13 +1,13 @@
 title: Sums of squares by hand
 uses: [line]
 draw:
-  rise: decimal(0.6, 2.4, places=1)
+  rise: decimal(0.7, 1.8)
 given:
   x:
     formula: sort(tidy_predictor(distinct(6, 1, 12)))
     label: Practice (hours)
   y:
-    formula: tidy_response(normal(integer(4, 12) + rise * x, 2.5), x)
+    formula: tidy_response(integer(5, 14) + rise * (x + shuffle([-3, -2, -1, 1, 2, 3])), x)
     label: Passage played (bars)
 assume:
   - that: len(x) == len(y)
@@ -15,7 +15,6 @@ assume:
 require:
   - min(y) > 0
   - 0.4 < r_squared < 0.95
-  - abs(r_squared - 0.5) > 0.02
   - slope != 1
   - intercept >= 2
 text: |

@@ -21,8 +21,6 @@ steps:
         say: The adjugate still has to be divided by the determinant.
       - formula: 1 / r_xx
         say: A matrix is not inverted by taking the reciprocal of each entry.
-      - formula: r_xx / det(r_xx)
-        say: The off-diagonal entries change sign when a 2 × 2 matrix is inverted.
   vif:
     formula: diag(r_xx_inverse)
     label: Variance inflation factors

@@ -282,6 +282,8 @@ steps:
         say: The degrees of freedom are upside down; adjusting can only lower $R^2$.
       - formula: (1 - r_squared) * (n - 1) / df_residual
         say: That is the adjusted unexplained share; subtract it from 1.
+      - formula: 1 - (1 - r_squared) * n / df_residual
+        say: The total degrees of freedom are $n - 1$, not $n$.
       - formula: r_squared
         say: That is $R^2$ before any adjustment for the number of predictors.
       - formula: 1 - r_squared * (n - 1) / df_residual

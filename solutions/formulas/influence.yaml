@@ -94,7 +94,6 @@ steps:
     routes:
       - residual^2 / (p * ms_residual) * (leverage / (1 - leverage)^2)
       - rstandard^2 / p * (leverage / (1 - leverage))
-      - dffits^2 * ms_deleted / (p * ms_residual)
     label: Cook's distance
     symbol: D
     rows: Case

@@ -25,6 +25,8 @@ steps:
         say: The matrix $R + \delta I$ has to be inverted before it multiplies $r$.
       - formula: adjugate(r_xx + delta * identity(k)) @ r_xy / det(r_xx)
         say: You kept the determinant of $R$; it changes when the diagonal does.
+      - formula: inv(r_xx + delta^2 * identity(k)) @ r_xy
+        say: The constant is added as it stands, not squared.
       - formula: inv(r_xx + delta / (n - 1) * identity(k)) @ r_xy
         say: Here the constant is added to the correlation matrix, not to $Z'Z$.
 

@@ -6,6 +6,10 @@ steps:
   sum_part: (r_xy[1] + r_xy[2]) / 2
   difference_part: (r_xy[1] - r_xy[2]) / 2
 
+  r_xx_inverse:
+    mistakes:
+      - formula: r_xx / det(r_xx)
+        say: The off-diagonal entries change sign when a 2 × 2 matrix is inverted.
   ols:
     routes:
       - sum_part / (1 + r_12) + [1, -1] * (difference_part / (1 - r_12))
@@ -13,6 +17,9 @@ steps:
     routes:
       - sum_part / (1 + r_12 + delta) + [1, -1] * (difference_part / (1 - r_12 + delta))
       - (r_xy - r_12 / (1 + delta) * r_xy[[2, 1]]) / (1 + delta - r_12 / (1 + delta) * r_12)
+    mistakes:
+      - formula: (r_xx + delta * identity(2)) @ r_xy / det(r_xx + delta * identity(2))
+        say: The off-diagonal entries change sign when a 2 × 2 matrix is inverted.
 
   eigenvalues:
     formula: '[1 + abs(r_12), 1 - abs(r_12)]'
@@ -72,6 +79,10 @@ steps:
         say: You multiplied by the eigenvalue; in the inverse each component is divided by it.
       - formula: r_reduced_pseudoinverse * sqrt(eigenvalues[1])
         say: Divide by the eigenvalue itself, not by its square root.
+      - formula: r_reduced_pseudoinverse * eigenvalues[1]
+        say: The matrix $u_1 u_1'$ still has to be divided by its eigenvalue.
+      - formula: r_reduced_pseudoinverse * eigenvalues[1] / 2
+        say: Divide by the component's eigenvalue, not by the number of predictors.
       - formula: 2 * r_reduced_pseudoinverse
         say: The eigenvector must have length 1 before it is used.
       - formula: outer(second_eigenvector, second_eigenvector) / eigenvalues[2]
