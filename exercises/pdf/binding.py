@@ -5,33 +5,28 @@ from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ...solutions.errors import ByhandError
+import pikepdf
+
+from ..files import replacing
 
 # A file stays open until its pages are written out, and macOS allows 256 open files.
-_OPEN_AT_ONCE = 200
+OPEN_AT_ONCE = 100
 
 
 def bind(sheets: Sequence[Path], target: Path) -> None:
     """The pages' contents go from file to file, so they are never all in memory."""
-    try:
-        if len(sheets) <= _OPEN_AT_ONCE:
-            _join(sheets, target)
-            return
-        with TemporaryDirectory(dir=target.parent) as folder:
-            starts = range(0, len(sheets), _OPEN_AT_ONCE)
-            bundles = [Path(folder, f"{start}.pdf") for start in starts]
-            for start, bundle in zip(starts, bundles, strict=True):
-                _join(sheets[start : start + _OPEN_AT_ONCE], bundle)
-            bind(bundles, target)
-    except OSError as error:
-        raise ByhandError(f"cannot write this file: {error.strerror}.", str(target)) from None
-
-
-def _join(sources: Sequence[Path], target: Path) -> None:
-    import pikepdf
-
-    with ExitStack() as stack:
+    with replacing(target) as file, ExitStack() as stack:
+        if len(sheets) > OPEN_AT_ONCE:
+            sheets = _bundles(sheets, Path(stack.enter_context(TemporaryDirectory())))
         whole = stack.enter_context(pikepdf.new())
-        for source in sources:
-            whole.pages.extend(stack.enter_context(pikepdf.open(source)).pages)
-        whole.save(target, min_version="1.7", deterministic_id=True)
+        for sheet in sheets:
+            whole.pages.extend(stack.enter_context(pikepdf.open(sheet)).pages)
+        whole.save(file, min_version="1.7", deterministic_id=True, fix_metadata_version=False)
+
+
+def _bundles(sheets: Sequence[Path], folder: Path) -> list[Path]:
+    bundles = []
+    for start in range(0, len(sheets), OPEN_AT_ONCE):
+        bundles.append(folder / f"{start}.pdf")
+        bind(sheets[start : start + OPEN_AT_ONCE], bundles[-1])
+    return bundles

@@ -79,6 +79,9 @@ def _argument(node: Element) -> str:
 
 def _group(node: Element) -> str:
     inside = _row(node)
+    if len(node) > 1 and node[0].tag == "mo" and node[0].text in ("−", "+"):
+        # Typst has no invisible groups, and would space the sign of {-2} as a subtraction.
+        return f'class("normal", {_node(node[0])})/**/{_row(node[1:])}'
     fenced = len(node) > 1 and _is_fence(node[0], _OPENING) and _is_fence(node[-1], _CLOSING)
     return f"lr({inside})" if fenced and inside else inside
 
@@ -139,7 +142,8 @@ def _table(node: Element) -> str:
         lines = (" & ".join(f"display({cell})" for cell in row) for row in rows)
         return f"mat(delim: #none, row-gap: #0.6em, {' ; '.join(lines)})"
     left = "text-align: left" in node[0][0].get("style", "") if len(node[0]) else False
-    return f"mat(delim: #none, {'align: #left, ' * left}{'; '.join(map(', '.join, rows))})"
+    cells = " ; ".join(map(", ".join, rows))
+    return f"display(mat(delim: #none, {'align: #left, ' * left}{cells}))"
 
 
 def _enclosed(node: Element) -> str:

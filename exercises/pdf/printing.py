@@ -43,9 +43,9 @@ def write_pdfs(
     assignment: Assignment, folder: Path | str, paper: str = "a4", progress: Progress = no_progress
 ) -> list[str]:
     """Add the PDFs to a folder that `generate` wrote. Returns warnings."""
+    require_pdf_extra()
     from .binding import bind
 
-    require_pdf_extra()
     if paper not in PAPERS:
         raise ByhandError(f"the paper must be {listed(PAPERS, 'or')}.")
     folder, typesetter, unprintable = Path(folder), Typesetter(paper), {}

@@ -6,12 +6,11 @@ from ...solutions.worked import WorkedStep
 from ..problems import Problem, Question, Solution, precision_rule
 from ..records import Enrolment, ProblemSet
 from .literals import array, content, string
-from .statements import Solved, label, laid_out, page, points
+from .statements import Solved, label, page, points
 from .texts import paragraphs, phrase
 
 # Centimetres of paper for working by hand.
 _LINE, _MATRIX_ROW, _TABLE_ROW, _MOST_ROOM = 1.3, 0.6, 0.55, 11.0
-_BOXES_ACROSS = 6
 
 
 def sheet_source(problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[Solved]) -> str:
@@ -22,14 +21,14 @@ def sheet_source(problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence
     return page(problem_set, enrolment, "sheet", body)
 
 
-def _exercise(problem: Problem, solution: Solution, statement: str) -> Iterator[str]:
+def _exercise(problem: Problem, solution: Solution, number: int, statement: str) -> Iterator[str]:
     precision, opening = problem.exercise.precision, [statement]
     if any(question.form == "number" for question in problem.questions):
         opening.append(f"note({string(precision_rule(precision))})")
     yield f"opening({content(opening)})"
     rooms = {} if precision.software else _rooms(problem, solution)
     for place, question in enumerate(problem.questions, 1):
-        heading = f"{place}, {label(question)}, {points(question.part.points)}"
+        heading = f"({number}, {place}), {label(question)}, {points(question.part.points)}"
         yield _part(question, heading, rooms.get(question.part.name, 0))
 
 
@@ -42,9 +41,8 @@ def _part(question: Question, heading: str, room: float) -> str:
         return f"short-part({heading}, {2 * _LINE}cm, 8cm)"
     if not question.shape:
         return f"short-part({heading}, {room:.1f}cm, 3.6cm)"
-    count = len(question.rows) * max(len(question.columns), 1)
-    boxes = laid_out(question, ["answer-box"] * count, _BOXES_ACROSS)
-    return f"long-part({heading}, {room:.1f}cm, {boxes})"
+    rows, columns = array(map(phrase, question.rows)), array(map(phrase, question.columns))
+    return f"long-part({heading}, {room:.1f}cm, {rows}, {columns})"
 
 
 def _rooms(problem: Problem, solution: Solution) -> dict[str, float]:

@@ -10,19 +10,17 @@ from ..problems import Answer, Problem, Question, Solution
 from ..records import Enrolment, ProblemSet
 from .literals import array, content, string
 from .maths import equation
-from .statements import GAP_DIGITS, LINE_DIGITS, Solved, blocks, label, laid_out, minus_signs, page
+from .statements import GAP_DIGITS, LINE_DIGITS, Solved, blocks, label, minus_signs, page
 from .texts import LONG_LATEX, phrase
-
-_KEYS_ACROSS = 4
 
 
 def solutions_source(
     problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[Solved]
 ) -> str:
     body = []
-    for problem, solution, statement in solved:
+    for problem, solution, number, statement in solved:
         body += [statement, *_working(problem, solution), blocks(solution.conclusion)]
-        body.append(_key(problem, solution))
+        body.append(_key(problem, solution, number))
     return page(problem_set, enrolment, "solutions", body)
 
 
@@ -61,12 +59,12 @@ def _chain(links: Sequence[Math]) -> str:
 
 
 def _by_hand(table: Table) -> str:
-    """Each column is one cell of many lines, which Typst sets three times as fast."""
-    columns = list(zip(*table.rows, strict=True))
-    header = array(f"${equation(name.latex)}$" for name in table.header)
-    numbers = array(string(minus_signs("\n".join(column))) for column in columns)
-    totals = array(string(minus_signs(total)) for total in table.totals)
-    typeset = f"by-hand({header}, {numbers}, {totals})"
+    columns = list(zip(*table.rows, *filter(None, [table.totals]), strict=True))
+    lines = (
+        content([f"${equation(name.latex)}$", _lines(column)])
+        for name, column in zip(table.header, columns, strict=True)
+    )
+    typeset = f"by-hand({array(lines)}, {len(table.rows)}, {str(bool(table.totals)).lower()})"
     width = sum(
         max(len(name.plain), *map(len, column)) + GAP_DIGITS
         for name, column in zip(table.header, columns, strict=True)
@@ -80,28 +78,33 @@ def _by_hand(table: Table) -> str:
     )
 
 
+def _lines(numbers: Sequence[str]) -> str:
+    # Typst drops a last line that is empty, as under a column that has no total.
+    return string(minus_signs("".join([f"\n{number or chr(0xA0)}" for number in numbers])))
+
+
 def _alternatives(answer: Answer) -> str:
     return content([piece for text in answer.shown for piece in ('", or "', phrase(text))][1:])
 
 
-def _key(problem: Problem, solution: Solution) -> str:
-    rows = (
-        _key_row(place, question, solution.answers[question.part.name])
-        for place, question in enumerate(problem.questions, 1)
-    )
-    return f"key({array(rows)})"
+def _key(problem: Problem, solution: Solution, number: int) -> str:
+    parts = []
+    for place, question in enumerate(problem.questions, 1):
+        lines = _key_lines(question, solution.answers[question.part.name])
+        parts.append(f"key-part(({number}, {place}), {label(question)}, {lines})")
+    return f"key({content(parts)})"
 
 
-def _key_row(place: int, question: Question, answer: Answer) -> str:
-    heading = f"{place}, {label(question)}"
+def _key_lines(question: Question, answer: Answer) -> str:
     if question.form == "manual":
         model = _alternatives(answer) if answer.shown else 'aside("A person marks this part.")'
-        return f"long-key({heading}, {model})"
+        return content(["linebreak()", model])
     if question.form != "number":
-        return f"word-key({heading}, {_alternatives(answer)})"
-    values = [string(minus_signs(plain(text))) for text in answer.shown]
-    ranges = map(string, accepted_ranges(answer))
-    if not question.shape:
-        return f"short-key({heading}, {values[0]}, {next(ranges)})"
-    cells = [f"key-cell({value}, {ends})" for value, ends in zip(values, ranges, strict=True)]
-    return f"long-key({heading}, {laid_out(question, cells, _KEYS_ACROSS)})"
+        return content(["linebreak()", f"bold({_alternatives(answer)})"])
+    names = [phrase(row) for row in question.rows]
+    if question.columns:
+        names = [content([row, '", "', phrase(c)]) for row in names for c in question.columns]
+    values = (string(minus_signs(plain(text))) for text in answer.shown)
+    starts = [content(["linebreak()", name]) for name in names] or ["none"]
+    cells = zip(starts, values, map(string, accepted_ranges(answer)), strict=True)
+    return content(f"key-line({', '.join(cell)})" for cell in cells)

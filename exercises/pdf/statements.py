@@ -24,12 +24,15 @@ class Solved(NamedTuple):
 
     problem: Problem
     solution: Solution
+    number: int
     statement: str
 
 
 def solved(hand: Hand) -> list[Solved]:
     pairs = enumerate(zip(hand.problems(), hand.solutions(), strict=True), 1)
-    return [Solved(problem, solution, _statement(problem, n)) for n, (problem, solution) in pairs]
+    return [
+        Solved(problem, solution, n, _statement(problem, n)) for n, (problem, solution) in pairs
+    ]
 
 
 def page(problem_set: ProblemSet, enrolment: Enrolment, kind: str, body: Iterable[str]) -> str:
@@ -51,7 +54,7 @@ def minus_signs(numbers: str) -> str:
 
 
 def points(count: float) -> str:
-    return string(counted(short_number(count), "point"))
+    return string(counted(short_number(count), "point").replace(" ", "\xa0"))
 
 
 def _statement(problem: Problem, number: int) -> str:
@@ -111,11 +114,3 @@ def label(question: Question) -> str:
         variables = ", ".join(part.variables)
         pieces.append(f"aside({string(f' (a formula in {variables})')})")
     return content(pieces)
-
-
-def laid_out(question: Question, cells: Sequence[str], across: int) -> str:
-    """A part's cells under the names of their rows and columns, at most `across` to a line."""
-    rows, columns = array(map(phrase, question.rows)), array(map(phrase, question.columns))
-    if question.columns:
-        return f"cell-grid({rows}, {columns}, {array(cells)}, {across})"
-    return f"cell-list({rows}, {array(cells)}, {across})" if question.rows else cells[0]

@@ -5,6 +5,7 @@
 #let faint = 0.4pt + luma(170)
 #let indent = 1.6em
 
+#let bold = text.with(weight: "bold")
 #let aside(body) = text(size: 0.88em, fill: grey, weight: "regular", body)
 #let note(body) = block(aside(body))
 
@@ -17,12 +18,18 @@
 }
 
 #let pages(paper, about, kind, size, body) = {
-  set document(title: (kind, about.plain-title, about.id).filter(x => x != "").join(" · "), date: none)
+  // Typst reuses what it set for the last student only if the styles around it are the same. So
+  // the title has a scope of its own, and the header looks the student up.
+  {
+    let names = (kind, about.plain-title, about.id).filter(name => name != "")
+    set document(title: names.join(" · "), date: none)
+    []
+  }
   set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: size, lang: "en")
   set page(
     paper: paper,
     margin: (x: 2cm, top: 2.3cm, bottom: 2cm),
-    header: text(size: 9.5pt, who(about) + h(1fr) + kind),
+    header: text(size: 9.5pt, context query(<who>).map(found => found.value).join() + h(1fr) + kind),
     footer: align(center, aside(context counter(page).display("1 of 1", both: true))),
   )
   set heading(bookmarked: false, outlined: false)
@@ -30,6 +37,7 @@
   show heading.where(level: 1): set text(size: 17pt)
   show heading.where(level: 2): set text(size: 13pt)
   show heading.where(level: 2): set block(above: 1.9em, below: 0.9em)
+  [#metadata(who(about)) <who>]
   heading(level: 1, about.title)
   body
 }
@@ -40,7 +48,8 @@
   }
   body
   // With an even number of pages, nobody's sheet starts on the back of a classmate's.
-  context if calc.odd(here().page()) {
+  [#metadata(none) <end>]
+  context if calc.odd(locate(<end>).page()) {
     pagebreak()
     note[More room to work.]
   }
@@ -106,9 +115,9 @@
 
 // Parts, on a sheet.
 
-#let letter(place) = numbering("(a)", place)
+#let letter(place) = numbering("1(a)", ..place)
 #let box-of(width) = rect(width: width, height: 0.95cm, stroke: 0.7pt)
-#let answer-box = box-of(2.45cm)
+#let box-width = 2.45cm
 
 // A statement stays on one page with the first of its parts, if it is short enough to.
 #let opening(body) = block(above: 2em, width: 100%, sticky: true, body)
@@ -116,8 +125,8 @@
 #let part(place, label, points, breakable: false, body) = block(
   width: 100%, breakable: breakable, stroke: (top: faint), inset: (top: 0.6em), spacing: 0.6em,
   {
-    block(sticky: true, below: 0.6em, grid(
-      columns: (indent + 0.2em, 1fr, auto), letter(place), label, h(1em) + aside(points),
+    block(sticky: true, below: 0.6em, par(
+      hanging-indent: 2.2em, letter(place) + h(0.5em) + label + h(1em) + h(1fr) + aside(points),
     ))
     body
   },
@@ -127,13 +136,8 @@
   width: 100%, height: calc.max(room, 1cm), align(right + bottom, box-of(width)),
 ))
 
-#let long-part(place, label, points, room, boxes) = part(place, label, points, {
-  block(height: room, spacing: 0pt)
-  align(right, boxes)
-})
-
 #let choice-part(place, label, points, options) = part(place, label, points, pad(
-  left: indent + 0.2em, y: 0.3em,
+  left: 2.2em, y: 0.3em,
   grid(
     columns: (indent, 1fr), row-gutter: 0.9em,
     ..options.map(option => (move(dy: -0.1em, square(size: 0.85em, stroke: 0.7pt)), option)).flatten(),
@@ -144,64 +148,59 @@
   place, label, points, rect(width: 100%, height: 4.5cm, stroke: 0.7pt),
 )
 
-// Lists and matrices of cells, on a sheet or in a key.
-
-#let cell-list(names, cells, across) = {
-  let lines = calc.ceil(cells.len() / across)
-  let count = calc.ceil(cells.len() / lines)
-  grid(
-    columns: count, column-gutter: 0.7em, row-gutter: (0.4em, 0.8em) * lines, align: center + top,
-    ..names.chunks(count).zip(cells.chunks(count)).map(((above, below)) => {
-      above.map(aside) + ([],) * (count - above.len()) + below
-    }).flatten(),
-  )
-}
-
-#let cell-grid(rows, columns, cells, across) = {
-  let lines = cells.chunks(columns.len())
-  let most = calc.min(across, 5)
-  for start in range(0, columns.len(), step: most) {
-    let end = calc.min(start + most, columns.len())
+#let long-part-boxes(names, columns) = if columns == () {
+  let lines = calc.ceil(names.len() / 6)
+  for run in names.chunks(calc.ceil(names.len() / lines)) {
+    block(spacing: 0.7em, stack(dir: ltr, spacing: 0.7em, ..run.map(name => align(bottom, block(
+      width: box-width, stack(spacing: 0.4em, align(center, aside(name)), box-of(box-width)),
+    )))))
+  }
+} else {
+  for run in columns.chunks(5) {
     grid(
-      columns: end - start + 1, column-gutter: 0.7em, row-gutter: 0.5em,
+      columns: (auto,) + (box-width,) * run.len(), column-gutter: 0.7em, row-gutter: 0.5em,
       align: (x, y) => horizon + if x == 0 { right } else { center },
-      [], ..columns.slice(start, end).map(aside),
-      ..rows.zip(lines).map(((name, line)) => (aside(name), line.slice(start, end))).flatten(),
+      [], ..run.map(aside),
+      ..names.map(name => (aside(name),) + (box-of(box-width),) * run.len()).flatten(),
     )
   }
 }
 
-// Worked solutions.
+#let long-part(place, label, points, room, rows, columns) = part(
+  place, label, points, breakable: rows.len() > 8,
+  v(room) + align(right, long-part-boxes(rows, columns)),
+)
 
-#let step(title, explanation) = block(sticky: true, above: 1.15em, below: 0.7em, {
-  strong(title)
+// Worked solutions. Typst sets each cell of a grid up to three times, which for a class is most
+// of the time taken, so the tables here are stacks and plain lines.
+
+#let step(title, explanation) = block(sticky: true, above: 1.2em, below: 0.75em, {
+  bold(title)
   if explanation != none { h(0.8em) + explanation }
 })
 
-#let worked(body) = block(inset: (left: indent), spacing: 0.9em, par(leading: 0.9em, body))
-
-#let by-hand(header, columns, totals) = block(breakable: false, inset: (left: indent), grid(
-  columns: header.len(),
-  align: right + bottom,
-  inset: (x: 0.65em, y: 0.4em),
-  stroke: (x, y) => if y > 0 { (top: 0.4pt) },
-  ..header, ..columns, ..totals,
-))
-
-#let wide-cell(span, body) = grid.cell(colspan: span, body)
-#let short-key(place, label, value, range) = (letter(place), label, strong(value), range)
-#let word-key(place, label, answer) = (letter(place), label, wide-cell(2, strong(answer)))
-#let long-key(place, label, body) = (
-  letter(place), wide-cell(3, label + block(above: 0.7em, body)),
+#let worked(body) = par(
+  first-line-indent: (amount: indent, all: true), hanging-indent: 2 * indent, spacing: 0.9em,
+  text(top-edge: "bounds", bottom-edge: "bounds", body),
 )
-#let key-cell(value, range) = strong(value) + if range != "" { "\n" + text(0.9em, range) }
 
-#let key(rows) = {
-  heading(level: 3, "Answers, with the accepted ranges")
-  grid(
-    columns: (indent + 0.4em, 1fr, 2.6cm, 4.4cm),
-    inset: (y: 0.45em, right: 0.5em),
-    stroke: (y: faint),
-    ..rows.flatten(),
-  )
+// Each column is one paragraph: its name, `count` numbers and, if `summed`, their total.
+#let by-hand(columns, count, summed) = {
+  let rule(lines) = place(bottom + left, dy: 0.2em - lines * 1.25em, line(length: 100%, stroke: 0.4pt))
+  set text(top-edge: 0.7em)
+  set par(leading: 0.55em)
+  pad(left: indent, block(breakable: false, clip: true, inset: (y: 0.3em), outset: (x: 0.3em), {
+    rule(count + int(summed))
+    if summed { rule(1) }
+    stack(dir: ltr, spacing: 1.4em, ..columns.map(column => align(bottom, block(align(right, column)))))
+  }))
 }
+
+#let key-line(name, value, range) = name + h(1fr) + bold(value) + h(1.5em) + box(width: 4.6cm, range)
+
+#let key-part(place, label, body) = block(
+  width: 100%, stroke: (top: faint), inset: (top: 0.45em), spacing: 0.45em,
+  par(hanging-indent: 2.3em, letter(place) + h(0.6em) + label + body),
+)
+
+#let key(parts) = heading(level: 3, "Answers, with the accepted ranges") + parts

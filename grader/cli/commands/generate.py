@@ -14,6 +14,7 @@ from ....exercises.pdf import (
     write_pdfs,
 )
 from ....solutions.errors import counted
+from ...classwork.answer_tables import write_blank_table
 from ...rosters import read_roster
 from ..console import PATH, progress_bars, say, warn
 
@@ -72,6 +73,7 @@ def command(
         issued = generate(
             problem_set, students, folder, secret=secret, redraw=redraw, progress=progress
         )
+        table = write_blank_table(issued.assignment, folder)
         warnings = list(issued.warnings)
         if pdf:
             warnings += write_pdfs(issued.assignment, folder, paper or "a4", progress)
@@ -89,4 +91,5 @@ def command(
     say(f"Hand out:  {folder / 'students' / 'ID' / 'sheet.html'}, each to its own student")
     if pdf:
         say(f"Or print:  {class_pdf_path(folder)}, which holds every student's sheet.pdf")
+        say(f"Type answers from paper into:  {table}")
     say(f"Keep private:  {folder / 'instructor'}, which holds the worked solutions")
