@@ -1,11 +1,11 @@
 title: DFBETAS by refitting
 uses: [refit]
 draw:
-  rise: decimal(1, 2.6)
-  usual_x: sort(tidy_predictor(distinct(5, 1, 11)))
+  rise: decimal(0.5, 0.8)
+  usual_x: sort(tidy_predictor(distinct(5, 1, 14)))
   usual_y: tidy_response(normal(integer(12, 30) + rise * usual_x, 3.5), usual_x)
-  gap: choice(6, 9)
-  miss: choice(-1, 1) * decimal(6, 12)
+  gap: choice(9, 12)
+  miss: choice(-1, 1) * decimal(6, 10)
 given:
   # The last case lies a multiple of 3 from the others' means, so both fits have tidy means.
   x: join(usual_x, mean(usual_x) + gap)
@@ -15,10 +15,10 @@ assume:
   - that: len(x) == len(y) and len(x) > 3
     say: x and y need the same number of values, and at least four
 require:
-  - slope_rest > 0.4 and slope > 0.1
-  - ms_deleted > 3
-  - x[6] > x[5] + 1
-  - 0.6 < abs(dfbetas_deleted_se) < 3
+  - slope_rest > 0 and abs(slope) > 0.05
+  - min(y) > 0 and ms_deleted > 2
+  - case == len(x)
+  - 0.4 < abs(dfbetas_deleted_se) < 3.5
 text: |
   A shop compares its {{ len(x) }} sales staff by their years of experience, $x$, and the bicycles
   that they sold last month, $y$. Case $i = {{ case }}$ has the most experience.
@@ -30,6 +30,8 @@ text: |
   **the standard error of the slope in the fit without the case**:
 
   $$\text{DFBETAS} = \frac{b_1 - b_{1(i)}}{\mathit{SE}(b_{1(i)})}$$
+steps:
+  dfbetas_deleted_se: slope_change / slope_se_rest
 plots:
   refit:
     kind: scatter

@@ -16,7 +16,7 @@ text: |
   home life, with an intercept. It reports $R^2 = {{ r_squared }}$, but no sums of squares and no
   test.
 
-  Recover the $F$-ratio, and test the null hypothesis that every slope is zero. At the 5% level,
+  Recover the $F$-ratio, and test the model against one with the intercept alone. At the 5% level,
   the critical value of $F$ for this model is {{ f_critical : .2 }}.
 steps:
   f_ratio:

@@ -27,7 +27,7 @@ require:
   - max(intercept / se_0, slope_1 / se_1) < 4.5
   - r_squared > 0.3
 text: |
-  A letting agent regresses the monthly rent of some flats, in euros, on their floor area, in
+  A letting agent regresses the weekly rent of some flats, in euros, on their floor area, in
   square metres, and their distance from the city centre, in kilometres. Here is part of R's
   summary, with some figures hidden.
 
@@ -83,10 +83,11 @@ steps:
       - formula: residual_sd^2 * df_residual
         say: That is the residual sum of squares; $s^2$ is already the mean square.
   f_ratio:
+    formula: (r_squared / df_model) / ((1 - r_squared) / df_residual)
     hint: $F$ can be found from $R^2$ and the two degrees of freedom.
   prediction:
     formula: intercept + slope_1 * area + slope_2 * distance
-    label: Predicted rent, in euros
+    label: Predicted weekly rent, in euros
     symbol: '\hat{y}'
     hint: The column of estimates gives the equation of the model.
     mistakes:

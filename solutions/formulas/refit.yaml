@@ -17,7 +17,7 @@ steps:
     formula: sum((x_kept - x_mean_rest)^2)
     routes:
       - sum(x_kept^2) - sum(x_kept)^2 / (n - 1)
-      - sxx * (1 - leverage) * n / (n - 1)
+      - sxx - n / (n - 1) * (x_case - x_mean)^2
     hint: The remaining cases have a mean of their own; measure from that.
     valid: sxx_rest > 0
     mistakes:
@@ -38,8 +38,6 @@ steps:
 
   slope_rest:
     formula: sxy_rest / sxx_rest
-    routes:
-      - slope - (x_case - x_mean) * residual / (sxx * (1 - leverage))
     label: Slope without the case
     symbol: 'b_{1(i)}'
     hint: Treat the remaining cases as a new data set, with new means.

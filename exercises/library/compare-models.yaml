@@ -1,0 +1,63 @@
+title: Comparing two models
+uses: [nested]
+given:
+  n: integer(16, 26)
+  k_reduced: integer(1, 3)
+  k: k_reduced + integer(2, 3)
+  ss_total: integer(400, 990, step=10)
+  ss_reduced: round(ss_total * decimal(0.4, 0.7))
+  ss_residual: round(ss_reduced * decimal(0.42, 0.93))
+  f_critical: round(f_quantile(0.95, k - k_reduced, n - k - 1), 2)
+assume:
+  - that: k_reduced < k and ss_residual <= ss_reduced <= ss_total
+    say: the full model needs more predictors than the reduced one, and cannot fit worse
+require:
+  - min(adj_r_squared, adj_r_squared_reduced) > 0.15
+  - abs(f_change - f_critical) > 0.15 and abs(f_change - 1) > 0.2
+text: |
+  A coach models the 10 km race times of $n = {{ n }}$ runners, in minutes. The reduced model uses
+  their training records. The full model keeps those predictors and adds measures of sleep and
+  diet. Both have an intercept, and the total sum of squares is $SST = {{ ss_total }}$.
+
+  | Model | Predictors | Residual sum of squares |
+  |:--|--:|--:|
+  | Reduced | $k_0 = {{ k_reduced }}$ | $SSE_0 = {{ ss_reduced }}$ |
+  | Full | $k = {{ k }}$ | $SSE = {{ ss_residual }}$ |
+
+  Compare the models by adjusted $R^2$, given as a proportion. Then use the incremental (partial)
+  $F$ to test the null hypothesis that the added predictors all have slope zero. At the 5% level,
+  its critical value is {{ f_critical : .2 }}.
+steps:
+  r_squared: {label: $R^2$ of the full model}
+  adj_r_squared: {label: Adjusted $R^2$ of the full model}
+  df_residual:
+    label: Residual degrees of freedom of the full model
+    mistakes:
+      - formula: n - k_reduced - 1
+        say: Those belong to the reduced model; count all the predictors of the full one.
+  ms_residual: {label: Residual mean square of the full model}
+  verdict:
+    label: What do the two comparisons say?
+    hint: Compare the two adjusted values with each other, and $F$ with its critical value.
+    options:
+      - text: Adjusted $R^2$ favours the full model, and the added predictors are significant
+        when: f_change > f_critical
+        say: The added predictors are significant only if $F$ is larger than the critical value.
+      - text: Adjusted $R^2$ favours the full model, but the added predictors are not significant
+        when: adj_r_squared > adj_r_squared_reduced and f_change <= f_critical
+        say: Check both halves, which adjusted value is larger and whether $F$ passes the critical value.
+      - text: Adjusted $R^2$ favours the reduced model, and the added predictors are not significant
+        when: adj_r_squared <= adj_r_squared_reduced
+        say: Adjusted $R^2$ favours the model for which it is larger.
+ask:
+  - df_residual
+  - adj_r_squared_reduced
+  - adj_r_squared
+  - df_added
+  - f_change: {points: 2}
+  - verdict
+conclusion: |
+  Adjusted $R^2$ rises whenever the incremental $F$ exceeds 1, while the test needs it to exceed
+  {{ f_critical : .2 }}, so the two can disagree. Here
+  $F({{ df_added }}, {{ df_residual }}) = {{ f_change : .2 }}$. Plain $R^2$ cannot settle the
+  question, because it never falls when predictors are added.
