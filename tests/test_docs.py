@@ -21,7 +21,7 @@ from byhand.exercises.plots import PLOT_KINDS
 from byhand.grader.authoring.json_schema import json_schema
 from byhand.grader.authoring.linting import lint
 from byhand.grader.authoring.reports import Kind
-from byhand.solutions import documents, evaluate, functions, graph, matrices, syntax
+from byhand.solutions import documents, evaluate, functions, graph, matrices, steps, syntax
 from byhand.solutions.key import Key
 from byhand.solutions.sheets import sheet_names, sheet_steps
 
@@ -110,6 +110,8 @@ def test_every_key_and_kind_is_listed():
         ("Entries in a list", functions.MAX_LIST),
         ("Rows of a square", matrices.MAX_ORDER),
         ("Operations nested", syntax.MAX_DEPTH),
+        ("Routes and mistakes", steps.MAX_FORMULAS),
+        ("Characters", documents.MAX_TEXT),
         ("Digits", syntax.MAX_DIGITS),
         ("Values in a file", documents.MAX_VALUES),
     ],
@@ -175,9 +177,9 @@ def step_row(step):
 def sheet_tables():
     for name in sheet_names():
         text = (ROOT / "solutions" / "formulas" / f"{name}.yaml").read_text(encoding="utf-8")
-        sheet, steps = yaml.safe_load(text), sheet_steps(name)
+        sheet, known = yaml.safe_load(text), sheet_steps(name)
         also = f" It includes {code(sheet['uses'])}." if "uses" in sheet else ""
-        rows = [step_row(steps[step]) for step in sheet["steps"]]
+        rows = [step_row(known[step]) for step in sheet["steps"]]
         yield f"### `{name}`\n\n{sheet['title']}.{also}\n\n"
         yield table(["Step", "Meaning", "Formula"], rows) + "\n"
 

@@ -58,6 +58,11 @@ def _remarks(keys: Mapping[str, str]) -> Schema:
     return _some(_keys(keys, keys, say=_TEXT))
 
 
+def _givens() -> Schema:
+    long_form = _keys({key: STEP_KEYS[key] for key in GIVEN_KEYS}, ["formula"], formula=_FORMULA)
+    return _named(_either(_FORMULA, long_form))
+
+
 def _step() -> Schema:
     return _keys(
         STEP_KEYS,
@@ -81,7 +86,6 @@ def _ask() -> Schema:
 
 
 def _exercise() -> Schema:
-    given = _keys({key: STEP_KEYS[key] for key in GIVEN_KEYS}, ["formula"], formula=_FORMULA)
     series = dict.fromkeys(SERIES_KEYS, _FORMULA)
     plot = _keys(PLOT_KEYS, ["kind", "y", "alt"], kind={"enum": list(PLOT_KINDS)}, **series)
     return _keys(
@@ -89,7 +93,7 @@ def _exercise() -> Schema:
         ["title", "ask"],
         uses=_some({"enum": sheet_names()}),
         draw=_named(_FORMULA),
-        given=_named(_either(_FORMULA, given)),
+        given=_givens(),
         require=_some(_FORMULA),
         assume=_remarks(ASSUME_KEYS),
         steps=_named(_either(_FORMULA, _step())),
@@ -101,7 +105,7 @@ def _exercise() -> Schema:
 
 
 def _entry() -> Schema:
-    changed = _keys(ENTRY_KEYS, ["use"], given=_named(_FORMULA), ask=_defined("ask"))
+    changed = _keys(ENTRY_KEYS, ["use"], given=_givens(), ask=_defined("ask"))
     return _either({"type": "string"}, changed)
 
 

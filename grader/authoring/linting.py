@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ...exercises.drawing import is_random
-from ...exercises.issuing import draw
+from ...exercises.issuing import draw, prepared
 from ...exercises.loading import Source, find_source, load_set
-from ...exercises.records import Exercise, Given
-from ...exercises.screening import calibrated, sample
+from ...exercises.records import Exercise, Given, ProblemSet
 from ...solutions.documents import Field, read_document
 from ...solutions.errors import ByhandError
 from .leaks import leaks
@@ -43,16 +44,14 @@ class _Linter:
         self.measures: list[Measures] = []
 
     @contextmanager
-    def noting(self, kind: Kind, place: str) -> Iterator[None]:
+    def noting(self, kind: Kind, place: str, origin: Origin | None = None) -> Iterator[None]:
         """An error ends this check alone, and becomes a finding."""
         try:
             yield
         except ByhandError as error:
-            # An error that names only the file gets the line of the keys being checked.
-            vague = place.startswith(f"{error.place}, ")
-            self.findings.append(
-                Finding(kind, place if vague else error.place or place, error.message)
-            )
+            # An error about the exercise as a whole gets the line of the keys being checked.
+            vague = not error.place or (origin and error.place == origin.document.place)
+            self.findings.append(Finding(kind, place if vague else error.place, error.message))
         except Exception as error:
             # Even a fault of ours on one file must not keep the others from being checked.
             if os.environ.get("BYHAND_DEBUG"):
@@ -67,15 +66,18 @@ class _Linter:
         pairs = list(zip(problem_set.exercises, origins, strict=True))
         misprinted = [*misprints(document, problem_set.exercises)] if is_set(document) else []
         for exercise, origin in pairs:
+            with self.noting("file", origin.document.place):
+                uses = [other for other, its in pairs if its.source == origin.source]
+                self.findings += unused(origin, uses)
             misprinted += misprints(origin.document, (exercise,))
         self.findings += misprinted
-        prepared = self.prepared(pairs)
-        exercises = [exercise for exercise, _ in prepared]
+        ready = self.drawable(problem_set, origins)
+        exercises = [exercise for exercise, _ in ready]
         drawn: dict[str, list[Given]] = {}
-        for exercise, origin in prepared:
+        for exercise, origin in ready:
             if exercise.recipe.leader and exercise.recipe.leader not in drawn:
                 continue
-            with self.noting("data", origin.place("given")):
+            with self.noting("data", origin.place("given"), origin):
                 inherited = drawn.get(exercise.recipe.leader)
                 kept, discarded = (
                     survival(exercise, inherited) if is_random(exercise.recipe) else (1.0, {})
@@ -94,20 +96,23 @@ class _Linter:
         for origin in found:
             if isinstance(origin.document.content, dict) and "ask" in origin.document.content:
                 with self.noting("file", origin.document.place):
-                    self.findings += unused(origin)
+                    origin.alone()
         return found
 
-    def prepared(self, pairs: Sequence[tuple[Exercise, Origin]]) -> list[tuple[Exercise, Origin]]:
-        """The exercises whose data can be drawn, with their decimals worked out."""
-        samples: dict[str, list[Given]] = {}
+    def drawable(
+        self, problem_set: ProblemSet, origins: Sequence[Origin]
+    ) -> list[tuple[Exercise, Origin]]:
+        """Each exercise is prepared with only those whose data it shares, so it fails alone."""
+        lines: dict[str, tuple[Exercise, ...]] = {"": ()}
         ready = []
-        for exercise, origin in pairs:
-            leader = exercise.recipe.leader
-            if not leader or leader in samples:
-                with self.noting("data", origin.place("given")):
-                    own = sample(exercise, samples.get(leader))
-                    ready.append((calibrated(exercise, own), origin))
-                    samples[exercise.id] = own
+        for exercise, origin in zip(problem_set.exercises, origins, strict=True):
+            if exercise.recipe.leader in lines:
+                line = (*lines[exercise.recipe.leader], exercise)
+                with self.noting("data", origin.place("given"), origin):
+                    ready.append(
+                        (prepared(replace(problem_set, exercises=line)).exercises[-1], origin)
+                    )
+                    lines[exercise.id] = line
         return ready
 
     def drawn(
@@ -126,7 +131,7 @@ class _Linter:
         origin = trial.origin
         self.findings += [*trial.unfair_marking(), *trial.too_few_variants()]
         self.findings += trial.refused_keys()
-        with self.noting("page", origin.place("text")):
+        with self.noting("page", origin.place("text"), origin):
             if print_pages:
                 trial.print_pages()
             self.findings += leaks(trial.exercise, origin, trial.batches)

@@ -1,6 +1,6 @@
 """What can be found by reading a file, with no data drawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...exercises.markup import html, mathml
 from ...exercises.prose import BlockCall, Passage, Text, names_used, pieces
@@ -19,10 +19,10 @@ _NAMED = ("draw", "given", "steps", "plots", "ask", "points")
 _FILLED = (("text",), ("conclusion",), ("ask", "label"), ("ask", "manual"))
 
 
-def unused(origin: Origin) -> Iterator[Finding]:
-    """What the file spells out but the exercise drops. A set that asks for less is no fault."""
+def unused(origin: Origin, uses: Sequence[Exercise]) -> Iterator[Finding]:
+    """What the file spells out, but neither the exercise nor a set's `uses` of it keep."""
     exercise, fields = origin.alone(), origin.document.mapping()
-    graph = exercise.graph
+    graph = {step.name: step for use in (*uses, exercise) for step in use.steps}
     for name, field in (fields["draw"].mapping() if "draw" in fields else {}).items():
         if name not in exercise.recipe.hidden:
             yield Finding("unused", field.place, f"no given uses the hidden value '{name}'.")

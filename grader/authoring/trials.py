@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib.util import find_spec
 
 from msgspec.structs import replace
 
@@ -23,7 +24,7 @@ from ...exercises.records import (
 )
 from ...exercises.screening import Fault, explain, faults
 from ...exercises.students import Student
-from ...solutions.errors import counted
+from ...solutions.errors import ByhandError, counted, listed
 from ..marking import Script, mark
 from ..marks import WORDS
 from ..reading import Raw
@@ -46,11 +47,24 @@ def _as_typed(part: Part, answer: Answer) -> Raw:
     """The key as someone would copy it from the solution."""
     if answer.exact is None:
         return plain(answer.shown[0]) if part.mode == "formula" else answer.shown[0].source
-    cells = [text.source for text in answer.shown]
+    cells: list[Raw] = [text.source for text in answer.shown]
     if answer.exact.ndim < 2:
         return cells if answer.exact.ndim else cells[0]
     width = answer.exact.shape[1]
     return [cells[at : at + width] for at in range(0, len(cells), width)]
+
+
+def _typeset(problem_set: ProblemSet, hand: Hand) -> None:
+    """The solutions hold all that the sheet does, and some LaTeX fails only as a PDF."""
+    from ...exercises.pdf.solutions import solutions_source
+    from ...exercises.pdf.statements import solved
+    from ...exercises.pdf.typesetting import Typesetter
+
+    try:
+        source = solutions_source(problem_set, hand.enrolment, solved(hand))
+    except RecursionError:
+        raise ByhandError("a text or formula is nested too deeply to print.") from None
+    Typesetter("a4").pdf(source, tagged=False)
 
 
 class Trial:
@@ -85,10 +99,13 @@ class Trial:
             for mistake in step.mistakes
             if self.origin.wrote(mistake.place) and not self.origin.has_other_data
         }
+        borrowed: dict[str, list[str]] = {}
         for fault, share in shares.items():
             how_often = f" on {share:.0%} of the variants" if len(self.variants) > 1 else ""
             said = f"{explain(fault.key)}{how_often}."
-            if fault.kind != "equal":
+            if fault.kind == "close" and fault.mistake not in own:
+                borrowed.setdefault(fault.part, []).append(f"'{fault.mistake}'")
+            elif fault.kind != "equal":
                 place = own.get(fault.mistake) or self.origin.part_place(fault.part)
                 yield Finding("marking", place, f"{said} {_ADVICE.get(fault.kind, '')}".strip())
             elif fault.mistake in own and self._never_differs(fault.mistake, shares):
@@ -96,6 +113,13 @@ class Trial:
                 yield Finding("marking", own[fault.mistake], f"{said} {advice}")
             elif fault.mistake in own:
                 self.notes.append(said)
+        for part, mistakes in borrowed.items():
+            message = (
+                f"the answer to '{part}' is too close to be told from {listed(mistakes, 'or')}, "
+                "so a student who errs that way can earn the marks. Change the data, such as to "
+                "fewer cases, or ask for more figures with a set's 'answers'."
+            )
+            yield Finding("marking", self.origin.part_place(part), message)
 
     def _never_differs(self, mistake: str, shares: dict[Fault, float]) -> bool:
         """A mistake that one part hides may still show in another."""
@@ -147,8 +171,11 @@ class Trial:
             if solution and at < _PAGES:
                 variants = {exercise.id: Variant(problem.given)}
                 enrolment = Enrolment(Student("lint"), "lint", variants)
-                writer.page(Hand(enrolment, [(presenter, row)]), [problem])
+                hand = Hand(enrolment, [(presenter, row)])
+                writer.page(hand, [problem])
                 solution_page(problem_set, enrolment, [(problem, solution)])
+                if at == 0 and find_spec("typst"):
+                    _typeset(problem_set, hand)
 
     def measures(self, kept: float, discarded: dict[str, float]) -> Measures:
         exercise, graph = self.exercise, self.exercise.graph

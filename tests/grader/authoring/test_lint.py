@@ -61,7 +61,7 @@ def test_a_sound_exercise_is_clean_on_the_default_draws(byhand, write):
         ("  - se\n", "  - see\n", "file", 18, "Did you mean 'se'?"),
         ("  - se\n", "  - sxx\n", "file", 18, "is given"),
         ("given:", "uses: [lines]\ngiven:", "file", 2, "Did you mean 'line'?"),
-        ("sqrt(ms_residual / sxx)", "slope / t", "file", 16, "t → se → t"),
+        ("sqrt(ms_residual / sxx)", "slope / t", "file", 16, "se → t → se"),
         ("slope / se", "slope / (se", "file", 16, "closing bracket"),
         ("slope / se", "2 slope", "file", 16, "operator is missing"),
         ("slope / se", "integer(1, 2)", "file", 16, "no function 'integer'"),
@@ -151,6 +151,12 @@ def test_the_decimals_that_fixed_data_need_are_reported(report):
     assert report(text)["exercises"][0]["decimals"] > 4
 
 
+def test_what_fails_only_as_a_pdf_is_found(report):
+    pytest.importorskip("typst")
+    [finding] = report(SOUND.replace("$MSE$", "$" + "x^{" * 600 + "}" * 600 + "$"))["findings"]
+    assert (finding["kind"], finding["place"]) == ("page", "work.yaml, line 8")
+
+
 def test_a_key_that_is_printed_wrongly_is_found(report, monkeypatch):
     monkeypatch.setattr(trials, "_as_typed", lambda part, answer: "77")
     assert [finding["kind"] for finding in report(SOUND)["findings"]] == ["key", "key"]
@@ -171,7 +177,7 @@ def test_one_bad_file_does_not_stop_the_others(byhand, write, tmp_path):
 
 def test_an_internal_fault_is_a_finding_too(report, monkeypatch):
     monkeypatch.delenv("BYHAND_DEBUG")
-    monkeypatch.setattr(linting, "sample", lambda *_: 1 / 0)
+    monkeypatch.setattr(linting, "prepared", lambda *_: 1 / 0)
     assert "ZeroDivisionError" in report(SOUND)["findings"][0]["message"]
 
 
@@ -181,6 +187,18 @@ def test_a_set_reports_each_of_its_bad_files(report, write):
     found = report("exercises:\n  - a.yaml\n  - b.yaml\n  - f-ratoi\n")["findings"]
     places = {finding["place"] for finding in found}
     assert places == {"a.yaml, line 8", "b.yaml, line 16", "work.yaml, line 4"}
+
+
+def test_a_step_that_only_the_set_asks_for_is_used(report, write):
+    write("a.yaml", SOUND.replace(LAST_STEP, f"{LAST_STEP}\n  f: t^2"))
+    assert report("exercises: [{use: a, ask: [f]}]")["findings"] == []
+
+
+def test_a_sheets_mistakes_that_large_samples_hide_are_one_finding(report):
+    text = "title: T\nuses: [fit]\ngiven: {n: 90000, k: 2, ss_residual: 123456}\nask: [ms_residual]"
+    [finding] = report(text)["findings"]
+    assert (finding["kind"], finding["place"]) == ("marking", "work.yaml, line 4")
+    assert "'ss_residual / n'" in finding["message"]
 
 
 def test_a_set_may_ask_for_less_and_share_data(report, write):

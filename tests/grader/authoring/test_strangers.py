@@ -74,6 +74,10 @@ GREEDY = {
     "deep YAML": exercise(extra=f"text: {'[' * 9000}{']' * 9000}"),
     "nested aliases": f"k0: &k0 x\n{ALIASES}",
     "an endless macro": exercise(extra=r"text: '$\newcommand{\a}{\a\a}\a$'"),
+    "a long draw": exercise("a: normals(70000, 0, 1)", "s: sum(a)"),
+    "a fine grid": exercise("a: decimal(1, 2, places=100000)"),
+    "a large inverse": exercise(steps="s: trace(inv(1 / (per_row(seq(200)) + seq(200) + a)))"),
+    "deep LaTeX": exercise(extra="text: $" + "x^{" * 4000 + "}" * 4000 + "$"),
     "an impossible requirement": exercise(extra="require: [a < 0]"),
 }
 # The limits only keep a failure from taking the test machine with it.
