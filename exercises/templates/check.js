@@ -59,6 +59,12 @@ async function lookUpBox(table, box, text, sign, earlier) {
   return earlier === "doubtful" || (await isFiled(table, box, "carried", value)) ? "carried" : "wrong";
 }
 
+/** Of a list with an entry for each box, those in the same column as the box `at`. */
+function sameColumn(part, all, at) {
+  const columns = shapeOf(part)[1] ?? 1;
+  return all.filter((_, place) => place % columns === at % columns);
+}
+
 /** A finding for each box. An eigenvector is judged as a whole, under whichever sign suits it. */
 async function lookUpPart(part, table, salt, earlier) {
   const name = `${salt}/${part.dataset.exercise}/${part.dataset.part}`;
@@ -67,37 +73,46 @@ async function lookUpPart(part, table, salt, earlier) {
   const plus = await signed(1);
   if (!table.eitherSign) return plus;
   const minus = await signed(-1);
-  const columns = shapeOf(part)[1] ?? 1;
   return plus.map((_, at) => {
-    const [one, other] = [plus, minus].map((all) =>
-      worstOf(all.filter((_, place) => place % columns === at % columns)),
-    );
+    const [one, other] = [plus, minus].map((all) => worstOf(sameColumn(part, all, at)));
     return WORST_FIRST.indexOf(one) > WORST_FIRST.indexOf(other) ? one : other;
   });
 }
 
-async function checkSection(section, { salt, tables }) {
-  const parts = partsIn(section);
+/** For each answered part: its style, its verdict, and a class for each box. */
+async function lookUpHashed(answered, { salt, tables }) {
   const tableOf = (part) => window.crypto?.subtle && tables[part.dataset.exercise][part.dataset.part];
-  const answered = parts.filter((part) => typedIn(part).some(Boolean));
   const matchesKey = new Map();
   for (const part of answered.filter(tableOf)) {
     const alone = await lookUpPart(part, tableOf(part), salt, "none");
     matchesKey.set(part.dataset.part, alone.every((found) => found === "right" || found === "blank"));
   }
-  const tally = { right: 0, wrong: 0, unchecked: 0 };
-  for (const part of parts) showVerdict(part);
-  for (const part of answered) {
+  const outcomes = answered.map(async (part) => {
     const table = tableOf(part);
     const before = table ? table.after.filter((name) => matchesKey.has(name)) : [];
     const earlier = !before.length ? "none" : before.every((name) => matchesKey.get(name)) ? "right" : "doubtful";
     const found = table ? await lookUpPart(part, table, salt, earlier) : [];
     const [style, text] = FINDINGS[worstOf(found) ?? "unchecked"];
-    showVerdict(part, style, text, table?.eitherSign && style !== "right" ? [] : found);
+    return [style, text, table?.eitherSign && style !== "right" ? [] : found];
+  });
+  return Promise.all(outcomes);
+}
+
+/** `lookUp` is like `lookUpHashed`, and may add to each outcome an explanation in the page's own HTML. */
+async function checkSection(section, lookUp) {
+  const parts = partsIn(section);
+  const answered = parts.filter((part) => typedIn(part).some(Boolean));
+  const outcomes = await lookUp(answered);
+  const tally = { right: 0, partly: 0, wrong: 0, unchecked: 0 };
+  for (const part of parts) showVerdict(part);
+  outcomes.forEach(([style, text, cells, explanation], at) => {
+    showVerdict(answered[at], style, text, cells);
+    if (explanation) answered[at].querySelector(".verdict").insertAdjacentHTML("beforeend", ` ${explanation}`);
     tally[style] += 1;
-  }
+  });
   const counts = [
     [tally.right, "correct"],
+    [tally.partly, "nearly right"],
     [tally.wrong, "not right"],
     [tally.unchecked, "not checked"],
     [parts.length - answered.length, "blank"],
@@ -106,12 +121,16 @@ async function checkSection(section, { salt, tables }) {
   section.querySelector(".summary").textContent = `Of ${plural(parts.length, "part")}: ${said.join(", ")}.`;
 }
 
-function offerChecks(lookups, root = document) {
+function offerLookUp(lookUp, root = document) {
   for (const section of root.querySelectorAll("section[data-exercise]")) {
-    section.querySelector(".check").addEventListener("click", () => checkSection(section, lookups));
+    section.querySelector(".check").addEventListener("click", () => checkSection(section, lookUp));
     section.addEventListener("input", (event) => {
       showVerdict(event.target.closest(".part"));
       section.querySelector(".summary").textContent = "";
     });
   }
+}
+
+function offerChecks(lookups, root = document) {
+  offerLookUp((answered) => lookUpHashed(answered, lookups), root);
 }

@@ -1,0 +1,111 @@
+"""Problems and solutions as HTML for another system's page, which lacks our style sheet."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import quote
+
+from markupsafe import Markup, escape
+
+from ...exercises.files import safe_name
+from ...exercises.markup import MathWriter, html, plain
+from ...exercises.pages import environment
+from ...exercises.problems import Question
+from ...exercises.prose import Text
+from ...solutions.notation import Math
+from .items import Item, Task, with_sign_fixed
+
+SLOT = "<slot/>"
+"""Stands where a box goes. Authors' text is escaped, so it cannot hold one."""
+
+_MAX_FORMS_KEPT = 2000
+_TABLE = (
+    '<table border="1" cellpadding="5" '
+    'style="border-collapse: collapse; margin-bottom: 1em; text-align: right">'
+)
+
+Link = Callable[[str, bytes], str]
+"""Given a file's path and content, the address by which a page refers to it."""
+
+
+class Fragment(NamedTuple):
+    """`files` has the plots and data files that `html` refers to, by path."""
+
+    html: str
+    files: dict[str, bytes]
+
+
+def tex(latex: str, display: bool = False) -> str:
+    """For systems that run MathJax."""
+    latex = latex.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return f"\\[{latex}\\]" if display else f"\\({latex}\\)"
+
+
+def as_text(latex: str, display: bool = False) -> str:
+    """For places where no mathematics is typeset."""
+    text = escape(plain(f"${' '.join(latex.split())}$"))
+    return f"<p>{text}</p>" if display else text
+
+
+def under(base: str) -> Link:
+    return lambda path, _: base + quote(path)
+
+
+class Dialect:
+    """The shared macros, with one system's way of writing mathematics and linking to files."""
+
+    def __init__(self, math: MathWriter, link: Link) -> None:
+        self.math, self._link = math, link
+        self._files: dict[str, bytes] = {}
+        self._forms: dict[object, str] = {}
+        own = environment().overlay()
+        own.filters = {
+            **own.filters,
+            "html": self.html,
+            "paragraphs": lambda text: self.html(text, inline=False),
+            "math": lambda piece: self._chain([piece], ""),
+            "chain": self._chain,
+            "drawn": lambda figure: self._attach("plot.png", figure.image("png")),
+            "download": lambda file: self._attach(safe_name(file.name), file.csv.encode()),
+        }
+        self._macros: Any = own.get_template("grader/lms/fragments.html").module
+
+    def html(self, text: Text | str, *, inline: bool = True) -> Markup:
+        if self.math is as_text and isinstance(text, Text):
+            text = Text(text.source, tuple(fill._replace(latex=fill.plain) for fill in text.fills))
+        return html(text, self.math, inline=inline)
+
+    def _chain(self, links: Sequence[Math], style: str = r"\displaystyle {}") -> Markup:
+        """Each link is a formula of its own, so that a long chain can wrap."""
+        if self.math is as_text:
+            return escape(" ".join(link.plain for link in links))
+        return Markup(" ".join([self.math(style + link.latex, False) for link in links]))
+
+    def _attach(self, name: str, content: bytes) -> str:
+        path = f"{hashlib.sha256(content).hexdigest()[:12]}/{name}"
+        self._files[path] = content
+        return self._link(path, content)
+
+    def fragment(self, macro: str, *values: object) -> Fragment:
+        """A macro of fragments.html."""
+        self._files = {}
+        text = str(getattr(self._macros, macro)(*values))
+        text = text.replace('<table class="numbers">', _TABLE).replace("<table>", _TABLE)
+        return Fragment(text, self._files)
+
+    def statement(self, item: Item) -> Fragment:
+        return self.fragment("statement", item.problem)
+
+    def solution(self, item: Item) -> Fragment:
+        return self.fragment("solution", item.problem, item.solution)
+
+    def form(self, task: Task) -> str:
+        """A part's label and a slot for each box. Most are alike in every variant."""
+        question: Question = task.question
+        key = (question.part, question.label, question.symbol, task.sign_rule)
+        key += (question.form, len(question.rows), *question.rows, *question.columns)
+        if key not in self._forms:
+            if len(self._forms) == _MAX_FORMS_KEPT:
+                self._forms.clear()
+            self._forms[key] = self.fragment("form", with_sign_fixed(task), task.sign_rule).html
+        return self._forms[key]

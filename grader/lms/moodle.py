@@ -1,0 +1,215 @@
+"""Moodle XML: a category for each exercise, and in it a cloze question for each variant."""
+
+import base64
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm
+from typing import IO, NamedTuple
+from xml.etree.ElementTree import Element
+
+from ...exercises.markup import MathWriter, html
+from ...exercises.pages import short_number
+from ...exercises.records import Credit, Exercise, ProblemSet
+from ...solutions.errors import counted
+from ..marks import Verdict
+from .fragments import SLOT, Dialect, Fragment, as_text, tex, under
+from .items import Box, Item, Pool, Task, items
+from .notes import answering_rule, quiz_notes, written_parts
+from .packaging import node, streamed_document, xml_bytes
+
+# Moodle stores a question's mark with five digits before the point.
+_MAX_MARK = 90_000
+# A box is as wide as its longest stored answer, which must not betray the size of the key.
+_BOX_WIDTH = 9
+_LOOKS_LIKE_A_BOX = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
+# Moodle decodes entities once, after it has cut a box into its alternatives.
+_INSIDE_A_BOX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "&{}~#=%\\\n"})
+# By default Moodle shows f(y) as f and a raised thumb.
+_LOOKS_LIKE_AN_EMOTICON = re.compile(r"\((?=[hnyHNY ]\))")
+_SCALED = " The marks of single boxes are scaled to this question's total."
+_BY_HAND = "marked by hand"
+
+
+class _Slot(NamedTuple):
+    """One random question of the quiz, which draws from any of these pools."""
+
+    category: str
+    pools: Sequence[Pool]
+
+
+def _slots(problem_set: ProblemSet, pools: Sequence[Pool]) -> list[_Slot]:
+    """To pick 2, the exercises are split in two, so that nobody draws one exercise twice."""
+    waiting, slots = {pool.exercise.id: pool for pool in pools}, []
+    for name in list(waiting):
+        pick = next((pick for pick in problem_set.picks if name in pick.among), None)
+        among = [other for other in (pick.among if pick else [name]) if other in waiting]
+        # A slot's questions must be worth the same, which those with written parts are not.
+        whole = [other for other in among if not written_parts([waiting[other]])]
+        count = min(pick.count if pick else 1, len(among))
+        mixed = [other for other in among if other not in whole]
+        alone = mixed[: max(count - len(whole), 0)]
+        rest = count - len(alone)
+        for group in [*(whole[at::rest] for at in range(rest)), *([other] for other in alone)]:
+            slots.append(_Slot(" or ".join(group), [waiting[other] for other in group]))
+        for other in among:
+            del waiting[other]
+    return slots
+
+
+def _box_points(item: Item) -> list[float]:
+    return [task.question.part.points / (len(task.boxes) or 1) for task in item.tasks]
+
+
+@lru_cache(maxsize=256)
+def _scale(shares: tuple[float, ...], most_points: float, start: int = 1) -> int:
+    """What turns these points into whole numbers, since Moodle takes no other weights."""
+    whole = lcm(start, *(Fraction(s).limit_denominator(_MAX_MARK).denominator for s in shares))
+    return min(whole, max(int(_MAX_MARK / (most_points or 1)), 1))
+
+
+def _unfiltered(text: str) -> str:
+    return _LOOKS_LIKE_AN_EMOTICON.sub("&#40;", text)
+
+
+@lru_cache(maxsize=4096)
+def _in_box(text: str, math: MathWriter) -> str:
+    return _unfiltered(str(html(text, math))).translate(_INSIDE_A_BOX)
+
+
+@lru_cache(maxsize=4096)
+def _said(sentence: str) -> str:
+    """Feedback opens in a pop-up, where Moodle typesets no mathematics."""
+    return "#" + _in_box(sentence, as_text) if sentence else ""
+
+
+def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
+    """The key comes first, since Moodle shows the first right alternative as the answer."""
+    alternatives = [f"={box.key}:0"]
+    for low, high, verdict, say in box.intervals:
+        middle, margin = f"{(low + high) / 2:.13g}", (high - low) / 2
+        if verdict == "correct" and "e" not in middle:
+            middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
+        alternatives.append(f"{credit[verdict]}{middle}:{margin:.7g}{_said(say)}")
+    alternatives.append(f"{credit['incorrect']}*{_said(hint)}")
+    return "NUMERICAL:" + "~".join(alternatives)
+
+
+class _Writer:
+    def __init__(self, credit: Credit, pools: Sequence[Pool]) -> None:
+        self.dialect = Dialect(tex, under("@@PLUGINFILE@@/"))
+        self.credit: dict[Verdict, str] = {"correct": "="}
+        for verdict in ("imprecise", "mistake", "incorrect"):
+            self.credit[verdict] = f"%{100 * getattr(credit, verdict):.5f}".rstrip("0").rstrip(".")
+            self.credit[verdict] += "%"
+        # One scale for the set keeps the questions' own marks in the set's proportions.
+        firsts = (next(items(Pool(pool.exercise, pool.variants[:1]))) for pool in pools)
+        shares = tuple(share for item in firsts for share in _box_points(item))
+        self.scale = _scale(shares, max(pool.exercise.points for pool in pools))
+
+    def _boxes(self, task: Task) -> list[str]:
+        if task.boxes:
+            return [_numerical(box, task.question.hint, self.credit) for box in task.boxes]
+        options = (
+            self.credit[verdict] + _in_box(text, tex) + _said(say)
+            for text, verdict, say in task.choices
+        )
+        return ["MULTICHOICE_V:" + "~".join(options)]
+
+    def cloze(self, item: Item, rule: str) -> Element:
+        statement, shares = self.dialect.statement(item), _box_points(item)
+        scale = _scale(tuple(shares), item.problem.exercise.points, self.scale)
+        rule += _SCALED * (scale > 1)
+        forms, boxes = [statement.html, f"<p>{rule}</p>"], []
+        for task, share in zip(item.tasks, shares, strict=True):
+            if not task.is_written:
+                forms.append(self.dialect.form(task))
+                boxes += [f"{{{round(share * scale)}:{box}}}" for box in self._boxes(task)]
+        between = _LOOKS_LIKE_A_BOX.sub("&#123;", "".join(forms)).split(SLOT)
+        text = "".join(piece + box for piece, box in zip(between, [*boxes, ""], strict=True))
+        return node(
+            "question",
+            node("name", node("text", item.name)),
+            _rich("questiontext", statement._replace(html=text)),
+            _rich("generalfeedback", self.dialect.solution(item)),
+            type="cloze",
+        )
+
+    def essay(self, item: Item) -> Element:
+        questions = [task.question for task in item.tasks if task.is_written]
+        statement, solution = self.dialect.statement(item), self.dialect.solution(item)
+        text = statement.html + self.dialect.fragment("written", questions).html
+        mark = self.scale * sum(question.part.points for question in questions)
+        return node(
+            "question",
+            node("name", node("text", f"{item.name}, {_BY_HAND}")),
+            _rich("questiontext", statement._replace(html=text)),
+            _rich("generalfeedback", solution),
+            _rich("graderinfo", solution),
+            node("defaultgrade", f"{mark:.7f}"),
+            node("responsefieldlines", "10"),
+            type="essay",
+        )
+
+
+def _rich(tag: str, fragment: Fragment) -> Element:
+    element = node(tag, node("text", _unfiltered(fragment.html)), format="html")
+    for path, content in fragment.files.items():
+        folder, _, name = path.rpartition("/")
+        encoded = base64.b64encode(content).decode()
+        element.append(node("file", encoded, name=name, path=f"/{folder}/", encoding="base64"))
+    return element
+
+
+def _points(exercise: Exercise, *, written: bool) -> float:
+    return sum(part.points for part in exercise.parts if (part.mode != "step") == written)
+
+
+def _advice(points: float) -> str:
+    return f"one random question, out of {counted(short_number(points), 'mark')}"
+
+
+def _category(names: Iterable[str], points: float) -> Element:
+    path = "/".join(["$course$", "top", *(name.replace("/", "//") for name in names)])
+    info = node("info", node("text", f"Add {_advice(points)}."), format="html")
+    return node("question", node("category", node("text", path)), info, type="category")
+
+
+def _categories(slot: _Slot) -> Iterator[tuple[str, float, bool]]:
+    """The name and points of each category that a slot needs, and whether it is for essays."""
+    exercise = slot.pools[0].exercise
+    if exercise.asked:
+        yield slot.category, _points(exercise, written=False), False
+    if written_parts(slot.pools):
+        yield f"{slot.category}, {_BY_HAND}", _points(exercise, written=True), True
+
+
+def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> list[str]:
+    slots = _slots(problem_set, pools)
+    used = [pool for slot in slots for pool in slot.pools]
+    writer, steps = _Writer(problem_set.credit, used), []
+    with streamed_document(file, "quiz"):
+        for slot in slots:
+            for name, points, written in _categories(slot):
+                file.write(xml_bytes(_category([problem_set.id, name], points)) + b"\n")
+                steps.append(f"Add to your quiz from the category '{name}': {_advice(points)}.")
+                for pool in slot.pools:
+                    rule = answering_rule(pool.exercise)
+                    for item in items(pool):
+                        question = writer.essay(item) if written else writer.cloze(item, rule)
+                        file.write(xml_bytes(question) + b"\n")
+    notes = list(quiz_notes(problem_set, used, "Moodle"))
+    if parts := written_parts(used):
+        notes.append(f"Moodle cannot mark {parts}: you mark essay questions in their place.")
+    notes += (
+        f"{pool.exercise.id} is left out of its pick: a draw cannot bring its written parts along."
+        for pool in pools
+        if pool not in used
+    )
+    if writer.scale > 1:
+        notes.append(
+            f"Weights must be whole numbers, so the bank shows {writer.scale} times the set's "
+            "points. Give the quiz the marks below."
+        )
+    return notes + steps
