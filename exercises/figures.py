@@ -16,6 +16,8 @@ _STYLE: Any = {
     "font.size": 10,
     "axes.spines.top": False,
     "axes.spines.right": False,
+    "axes.xmargin": 0.07,
+    "axes.ymargin": 0.09,
     "axes.grid": True,
     "axes.axisbelow": True,
     "grid.color": "#e6e9ee",
@@ -85,7 +87,8 @@ class Figure(NamedTuple):
         for case in self.series.get("mark", np.empty(0)).astype(int).flat:
             point = x[case - 1], y[case - 1]
             axes.plot(*point, "o", markersize=11, fillstyle="none", color=ALERT)
-            axes.annotate(str(case), point, (-9, 0), textcoords="offset points", ha="right")
+            inwards = 12 if point[0] < x.mean() else -12
+            axes.annotate(str(case), point, (inwards, -3), textcoords="offset points", ha="center")
         axes.set_xlabel(self.plot.x_label or _AXES[kind][0])
         axes.set_ylabel(self.plot.y_label or _AXES[kind][1])
 

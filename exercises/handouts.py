@@ -9,8 +9,9 @@ from .blank_answers import blank_answers
 from .files import safe_name, write_file
 from .issuing import Issued, Progress, digest, issue, no_progress
 from .portable import pack, portable
-from .problems import DataFile, Presenter, Problem, Solution, presenters
+from .problems import Presenter, Problem, Solution, presenters
 from .records import Assignment, Enrolment, ProblemSet
+from .statements import DataFile
 from .store import assignment_path, open_assignment, save_assignment, student_folder
 from .students import Student
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..solutions.budget import budget
 from ..solutions.errors import ByhandError, counted, listed
 from ..solutions.steps import Remark
 from ..solutions.syntax import formula
@@ -20,8 +19,6 @@ from .students import Student
 MAX_ATTEMPTS = 50_000
 _MAX_CLASH_ROUNDS = 80
 _BATCH = 32
-# For trying an exercise out on a sample of draws, which also bounds the cost of each student.
-_MAX_OPERATIONS = 20_000_000
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is finished, and how much there is."""
@@ -48,9 +45,8 @@ def prepared(problem_set: ProblemSet) -> ProblemSet:
     samples: dict[str, list[Given]] = {}
     exercises = []
     for exercise in problem_set.exercises:
-        with budget(_MAX_OPERATIONS, exercise.place):
-            samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
-            exercises.append(calibrated(exercise, samples[exercise.id]))
+        samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
+        exercises.append(calibrated(exercise, samples[exercise.id]))
     return replace(problem_set, exercises=tuple(exercises))
 
 

@@ -5,10 +5,10 @@ salt, the box, its meaning and its place; an accepted bucket also holds the acce
 masked by the rest of that hash. This keeps a key from being read, not from being searched for.
 """
 
-import base64
-import hashlib
+from binascii import b2a_base64
 from collections.abc import Iterator
-from math import ceil, floor, log10
+from hashlib import sha256
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,54 +19,75 @@ from .papers import Papers
 
 # The page's script tries every width between these powers of ten.
 LEVELS = range(-20, 16)
+_MEANINGS = (b"right", b"close", b"carried")
+_RIGHT, _CLOSE, _CARRIED = range(3)
+_MOST_BUCKETS = 6
 _TICKS = 2**32 - 1
 # First-order bands from different centres differ a little, so the outer one is given room.
 _MARGIN = 1.5
 
-Stretch = tuple[str, float, float, float]
-"""A meaning, the two ends, and the least width of bucket."""
 
+def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Array, Array]]:
+    """Each as its meaning, two ends and least width of bucket.
 
-def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[str, Array, Array, Array]]:
-    """`right` is accepted. `close` might earn something. `carried` might after earlier answers."""
+    What is right is accepted, what is close might earn something, and what is carried might do so
+    after earlier answers.
+    """
     low, high = band.centre - band.radius, band.centre + band.radius
     unit = figure_unit(np.maximum(np.abs(low), np.abs(high)), 3)
-    yield "right", low, high, unit
+    yield _RIGHT, low, high, unit
     for edge, outward in ((low, np.floor), (high, np.ceil)):
         coarsest = band.precision.unit(edge)
         rounded = outward(edge / coarsest) * coarsest
         accepted = np.where(band.accepts(rounded), rounded, np.nan)
-        yield "right", accepted, accepted, unit
-    least, most = band.reach()
-    yield "close", least, most, unit
+        yield _RIGHT, accepted, accepted, unit
     most_figures = band.precision.answer_figures if band.precision.answer_decimals is None else 8
-    for meaning, around in (("close", band), ("carried", outer)):
+    for meaning, around, width in ((_CLOSE, band, unit), (_CARRIED, outer, unit * 10)):
         if around is None:
             continue
         least, most = around.reach()
-        if around is outer:
-            yield meaning, least, most, unit * 10
+        yield meaning, least, most, width
         # Rounded too far, which earns part of the marks.
         for end in (least, most):
             for figures in range(1, most_figures):
                 coarse = np.round(end / figure_unit(end, figures)) * figure_unit(end, figures)
-                yield meaning, coarse, coarse, unit
+                yield meaning, coarse, coarse, width
 
 
-def _entries(salt: str, stretch: Stretch) -> Iterator[tuple[str, bytes]]:
-    meaning, low, high, width = stretch
-    width = max(width, (high - low) / 4) or 1.0
-    level = min(max(ceil(log10(width) - 1e-9), LEVELS[0]), LEVELS[-1])
+class _Buckets(NamedTuple):
+    """`names` are (box, meaning, level, bucket), and those of row r start at `starts[r]`."""
+
+    names: list[list[int]]
+    ticks: list[int]
+    starts: list[int]
+
+
+def _buckets(band: Band, outer: Band | None) -> _Buckets:
+    meanings, *ends = zip(*_stretches(band, outer), strict=True)
+    batch = band.centre.shape[-1]
+    low, high, width = (np.stack(end).reshape(len(meanings), -1, batch, 1) for end in ends)
+    width = np.maximum(width, (high - low) / (_MOST_BUCKETS - 2))
+    level = np.ceil(np.log10(np.where(width > 0, width, 1)) - 1e-9).clip(LEVELS[0], LEVELS[-1])
     low, high = low / 10.0**level + 0.5, high / 10.0**level + 0.5
-    for bucket in range(floor(low), min(floor(high), floor(low) + 8) + 1):
-        digest = hashlib.sha256(f"{salt}|{meaning}|{level}|{bucket}".encode()).digest()
-        if meaning != "right":
-            yield "near", digest[:6]
-            continue
-        start = max(floor((low - bucket) * _TICKS) - 1, 0)
-        end = min(ceil((high - bucket) * _TICKS) + 1, _TICKS)
-        masked = (start << 32 | end) ^ int.from_bytes(digest[6:14], "big")
-        yield "right", digest[:6] + masked.to_bytes(8, "big")
+    bucket = np.floor(low) + np.arange(_MOST_BUCKETS)
+    stretch, box, row, _ = found = np.nonzero((bucket <= high) & (np.abs(bucket) < 1e15))
+    bucket, (low, high, level) = (
+        bucket[found],
+        (a[stretch, box, row, 0] for a in (low, high, level)),
+    )
+    meaning = np.array(meanings)[stretch]
+    first = (np.floor((low - bucket) * _TICKS) - 1).clip(0) * (meaning == _RIGHT)
+    last = (np.ceil((high - bucket) * _TICKS) + 1).clip(0, _TICKS) * (meaning == _RIGHT)
+    table = np.stack([row, box, meaning, level, bucket, first, last]).astype(np.int64)
+    table = table[:, np.lexsort(table[::-1])]
+    table = table[:, np.diff(table, prepend=-1).any(axis=0)]
+    ticks = table[5].astype(np.uint64) << np.uint64(32) | table[6].astype(np.uint64)
+    starts = np.searchsorted(table[0], np.arange(batch + 1))
+    return _Buckets(table[1:5].T.tolist(), ticks.tolist(), starts.tolist())
+
+
+def _packed(entries: list[bytes]) -> str:
+    return b2a_base64(b"".join(sorted(entries)), newline=False).decode()
 
 
 class Lookups:
@@ -74,38 +95,31 @@ class Lookups:
 
     @np.errstate(all="ignore")
     def __init__(self, papers: Papers) -> None:
-        self.papers = papers
         reused = papers.reused(any_right=True)
-        self.after: dict[str, list[str]] = {}
-        self.stretches: dict[str, list[tuple[str, list[list[list[float]]]]]] = {}
-        for name in papers.parts:
-            if papers.graph[name].kind == "choice":
-                continue
-            self.after[name] = sorted(upstream(papers.graph, [name]).intersection(papers.parts))
-            outer = papers.band(name, reused[name]) if self.after[name] else None
+        self._parts: dict[str, tuple[_Buckets, dict[str, Any]]] = {}
+        for name in (name for name in papers.parts if papers.graph[name].kind != "choice"):
+            after = sorted(upstream(papers.graph, [name]).intersection(papers.parts))
+            outer = papers.band(name, reused[name]) if after else None
             if outer:
                 spread = outer.radius + reused[name].radius() * outer.strict
                 outer = outer._replace(radius=spread * _MARGIN)
-            self.stretches[name] = [
-                (meaning, np.stack(ends).reshape(3, -1, len(papers.variants)).T.tolist())
-                for meaning, *ends in _stretches(papers.band(name), outer)
-            ]
+            facts = {"after": after, "eitherSign": papers.graph[name].kind == "direction"}
+            self._parts[name] = _buckets(papers.band(name), outer), facts
 
     def tables(self, row: int, salt: str) -> dict[str, dict[str, object]]:
         """For each numeric part: its entries, and the parts that it can follow from."""
         found = {}
-        for name, stretches in self.stretches.items():
-            distinct = {
-                (cell, (meaning, *ends))
-                for meaning, rows in stretches
-                for cell, ends in enumerate(rows[row])
-                if abs(ends[0]) + abs(ends[1]) < 1e18
-            }
-            entries: dict[str, set[bytes]] = {"right": set(), "near": set()}
-            for cell, stretch in distinct:
-                for table, entry in _entries(f"{salt}/{name}/{cell}", stretch):  # type: ignore[arg-type]
-                    entries[table].add(entry)
-            packed = {t: base64.b64encode(b"".join(sorted(e))).decode() for t, e in entries.items()}
-            either_sign = self.papers.graph[name].kind == "direction"
-            found[name] = {**packed, "after": self.after[name], "eitherSign": either_sign}
+        for name, (buckets, facts) in self._parts.items():
+            start, stop = buckets.starts[row : row + 2]
+            prefix, right, near = f"{salt}/{name}".encode(), [], []
+            for (box, meaning, level, bucket), ticks in zip(
+                buckets.names[start:stop], buckets.ticks[start:stop], strict=True
+            ):
+                label = b"%s/%d|%s|%d|%d" % (prefix, box, _MEANINGS[meaning], level, bucket)
+                digest = sha256(label).digest()
+                if meaning == _RIGHT:
+                    right.append((int.from_bytes(digest[:14], "big") ^ ticks).to_bytes(14, "big"))
+                else:
+                    near.append(digest[:6])
+            found[name] = {"right": _packed(right), "near": _packed(near), **facts}
         return found

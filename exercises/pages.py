@@ -1,14 +1,14 @@
 """The HTML pages that are issued: a student's sheet and its worked solution."""
 
 import base64
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import zip_longest
 from math import ceil, floor, log10
 from typing import Any
 
 import msgspec
-import numpy as np
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -18,9 +18,11 @@ from .figures import Figure
 from .files import safe_name
 from .markup import html, mathml, plain
 from .portable import Portable
-from .problems import Answer, DataFile, DataTable, Problem, Solution, precision_rule
+from .problems import Answer, Problem, Solution, precision_rule
 from .records import Enrolment, Part, ProblemSet
+from .statements import DataFile, DataTable
 
+_GAP = "<!--gap-->"
 _ROOT = (__package__ or "").rpartition(".")[0]
 
 
@@ -43,12 +45,37 @@ def short_number(value: float) -> str:
 
 def _chain(links: Sequence[Math]) -> Markup:
     """Each link is its own element, so that a long chain wraps on a narrow screen."""
-    return Markup("".join([mathml(rf"\displaystyle {{}}{link.latex}") for link in links]))
+    return Markup("".join([mathml("\\displaystyle {}" + link.latex) for link in links]))
 
 
-def _cells(numbers: Sequence[str]) -> Markup:
-    """Table cells. The numbers are ours, written from exact values, so they need no escaping."""
-    return Markup(f"<td>{'</td><td>'.join(numbers)}</td>".replace("-", "−"))
+def _rows(rows: Sequence[Sequence[str]]) -> Markup:
+    """Table rows. The cells are numbers written from exact values, so they need no escaping."""
+    lines = [
+        f'<tr><th scope="row">{row[0]}</th><td>{"</td><td>".join(row[1:])}</td></tr>'
+        for row in rows
+    ]
+    return Markup("".join(lines).replace("-", "−"))
+
+
+@lru_cache(maxsize=4096)
+def _once(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
+    """Most of a page is the same for the whole class, so those pieces are made once."""
+    return macro(*arguments)
+
+
+def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
+    """Put markup in the gaps, in order. Gaps that are left over stay empty."""
+    pieces = zip_longest(str(gapped).split(_GAP), fillings, fillvalue="")
+    return Markup("".join([piece for pair in pieces for piece in pair]))
+
+
+def _key_boxes(answer: Answer) -> list[str]:
+    if answer.exact is None:
+        return [f'<div class="value">{", or ".join(map(html, answer.shown))}</div>']
+    return [
+        f'<div class="value">{text.source.replace("-", "−")} <small>{accepted}</small></div>'
+        for text, accepted in zip(answer.shown, accepted_ranges(answer), strict=True)
+    ]
 
 
 def _inwards(end: float, step: Callable[[float], int]) -> str:
@@ -61,7 +88,7 @@ def accepted_ranges(answer: Answer) -> list[str]:
     """Each box's band as text; or nothing, where it holds just one value."""
     if answer.low is None or answer.high is None:
         return []
-    ends = zip(np.ravel(answer.low).tolist(), np.ravel(answer.high).tolist(), strict=True)
+    ends = zip(answer.low.ravel().tolist(), answer.high.ravel().tolist(), strict=True)
     return [
         f"{_inwards(low, ceil)} to {_inwards(high, floor)}" if high - low > 2e-4 * abs(high) else ""
         for low, high in ends
@@ -101,7 +128,9 @@ def environment() -> Environment:
         plain=plain,
         math=lambda math: mathml(math.latex),
         chain=_chain,
-        cells=_cells,
+        rows=_rows,
+        filled=_filled,
+        key_boxes=_key_boxes,
         short=short_number,
         points=lambda points: counted(short_number(points), "point"),
         script_json=script_json,
@@ -118,6 +147,8 @@ def environment() -> Environment:
         "precision_rule": precision_rule,
         "tolerance_rule": tolerance_rule,
         "accepted_ranges": accepted_ranges,
+        "once": _once,
+        "gap": Markup(_GAP),
     }
     found.globals.update(helpers)
     return found

@@ -1,48 +1,28 @@
 """A variant as a reader meets it, in no particular format: the problem, and its solution."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from functools import cached_property
-from math import ceil, log10
+from math import ceil, log10, prod
 from typing import NamedTuple
 
-import numpy as np
-
 from ..solutions.bands import Band, Precision
-from ..solutions.display import fixed, in_full, places_needed, rounded_text
+from ..solutions.display import rounded_text
 from ..solutions.errors import ByhandError
-from ..solutions.exact import Exact
 from ..solutions.key import Key
-from ..solutions.notation import Math, grid_math, number_math, symbol_of, tuple_math, typeset
-from ..solutions.numbers import Scalar, Undefined
+from ..solutions.notation import Math, symbol_of, typeset
+from ..solutions.numerals import Numerals
 from ..solutions.steps import Step
 from ..solutions.syntax import Name, formula
 from ..solutions.value import Array, Shape, in_even_batches
-from ..solutions.worked import StepWriter, WorkedStep, writers
-from .figures import Figure, misfit
+from ..solutions.worked import WorkedStep, worked_steps
 from .lookups import Lookups
 from .papers import Papers, numbered, options_shown
-from .prose import FIRST_MARK, BlockCall, Hole, Passage, Text, names_printed, pieces, plots_shown
+from .prose import FIRST_MARK, Text
 from .records import Exercise, Given, Part
+from .statements import Block, DataFile, DataTable, TextFiller  # noqa: F401
 
 MAX_BOXES = 200
-
-
-class DataTable(NamedTuple):
-    """The first cell of each row names it."""
-
-    header: Sequence[Text]
-    rows: Sequence[Sequence[str]]
-
-
-class DataFile(NamedTuple):
-    name: str
-    csv: str
-
-
-Block = Text | DataTable | DataFile | Figure
 
 
 class Question(NamedTuple):
@@ -54,9 +34,9 @@ class Question(NamedTuple):
     hint: str = ""
     symbol: Math | None = None
     shape: Shape = ()
-    rows: Sequence[Text] = ()
-    columns: Sequence[Text] = ()
-    options: Sequence[str] = ()
+    rows: tuple[Text, ...] = ()
+    columns: tuple[Text, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 class Problem(NamedTuple):
@@ -104,12 +84,12 @@ class Presenter:
     def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
         self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
         self.key = Key.of(self.graph, variants, traced=True)
-        self._holes: dict[str, Exact] = {}
-        # Computed now, so that a batch that has to be split is found out before it is used.
-        self._shapes = {name: self.key[name].shape for name in exercise.asked}
-        self._statement = [*pieces(exercise.text), *self._unprinted_givens()]
-        placed = plots_shown(exercise.text) + plots_shown(exercise.conclusion)
-        self._statement += [BlockCall("plot", (n,)) for n in exercise.plots if n not in placed]
+        self._filler = TextFiller(exercise, self.key)
+        self._numerals = Numerals(exercise.precision.decimals, len(variants))
+        self._asked = [self._question(part, 0) for part in exercise.parts]
+        # Done now, so that a batch that has to be split is found out before it is used.
+        self._filler.statement(0)
+        self._filler.blocks(exercise.conclusion, 0)
 
     @cached_property
     def papers(self) -> Papers:
@@ -120,171 +100,90 @@ class Presenter:
         return Lookups(self.papers)
 
     @cached_property
-    def _writers(self) -> list[StepWriter]:
-        return writers(self.key, self.exercise.asked, self.exercise.precision.decimals)
+    def _worked(self) -> list[Sequence[WorkedStep]]:
+        return worked_steps(self.key, self.exercise.asked, self._numerals)
 
     @cached_property
-    def _bands(self) -> dict[str, Band]:
-        return {name: self.papers.band(name) for name in self.exercise.asked}
+    def _answers(self) -> dict[str, list[Answer]]:
+        return {part.name: self._answers_to(part) for part in self.exercise.parts}
 
     def problem(self, row: int) -> Problem:
-        statement = [self._block(piece, row) for piece in self._statement]
-        questions = [self._question(part, row) for part in self.exercise.parts]
-        return Problem(self.exercise, self.variants[row], statement, questions)
+        questions = [self._question(q.part, row) if self._varies(q) else q for q in self._asked]
+        return Problem(self.exercise, self.variants[row], self._filler.statement(row), questions)
 
     def answers(self, row: int) -> dict[str, Answer]:
-        return {part.name: self._answer(part, row) for part in self.exercise.parts}
+        return {name: answers[row] for name, answers in self._answers.items()}
 
     def solution(self, row: int) -> Solution:
-        conclusion = [self._block(piece, row) for piece in pieces(self.exercise.conclusion)]
-        return Solution([w.write(row) for w in self._writers], self.answers(row), conclusion)
+        conclusion = self._filler.blocks(self.exercise.conclusion, row)
+        return Solution(self._worked[row], self.answers(row), conclusion)
 
-    def _symbol(self, name: str) -> Math:
-        return symbol_of(name, self.graph.get(name))
-
-    def _unprinted_givens(self) -> list[Passage | BlockCall]:
-        """Every given is printed: those that the text leaves out follow it."""
-        printed, found = set(names_printed(self.exercise.text)), []
-        tables: dict[int, list[str]] = {}
-        for name in (name for name in self.variants[0] if name not in printed):
-            shape, label = self.key[name].shape, self.graph[name].label
-            if len(shape) == 1:
-                tables.setdefault(shape[0], []).append(name)
-            else:
-                line = f"${self._symbol(name).latex} = {chr(FIRST_MARK)}$"
-                found.append(Passage(f"{label}: {line}" if label else line, (Hole(name),)))
-        return [*found, *(BlockCall("table", tuple(names)) for names in tables.values())]
-
-    def _block(self, piece: Passage | BlockCall, row: int) -> Block:
-        if isinstance(piece, Passage):
-            return Text(piece.source, tuple(self._fill(hole, row) for hole in piece.holes))
-        if piece.kind == "plot":
-            return self._figure(piece.names[0], row)
-        table = self._table(piece.names, row)
-        if piece.kind == "table":
-            return table
-        if any(len(self.key[name].shape) != 1 for name in piece.names):
-            raise ByhandError("a data file is made of lists.", self.exercise.place)
-        text = io.StringIO()
-        csv.writer(text, lineterminator="\n").writerows([piece.names, *(r[1:] for r in table.rows)])
-        return DataFile(f"{self.exercise.id}.csv", text.getvalue())
-
-    def _text(self, source: str, row: int) -> Text:
-        texts = (self._block(piece, row) for piece in pieces(source))
-        return next((text for text in texts if isinstance(text, Text)), Text(""))
-
-    def _written(
-        self, cells: Sequence[Scalar] | Array, whole: bool, places: int | None = None
-    ) -> list[str]:
-        """Numbers to a common count of decimals. A given is `whole`: never rounded."""
-        longest = max(99 if (count := places_needed(cell)) is None else count for cell in cells)
-        defined = not any(isinstance(cell, Undefined) for cell in cells)
-        if places is not None and defined and not (whole and longest > places):
-            return [fixed(cell, places) for cell in cells]
-        if longest <= (20 if whole else self.exercise.precision.decimals):
-            return [fixed(cell, longest) for cell in cells]
-        if whole:
-            return [in_full(cell) for cell in cells]
-        return [rounded_text(cell, self.exercise.precision.decimals)[0] for cell in cells]
-
-    def _cells(self, text: str, row: int) -> Array:
-        """One variant's value of a formula in a text or plot."""
-        if text not in self._holes:
-            try:
-                self._holes[text] = self.key.compute(text)
-            except ByhandError as error:
-                place = error.place or self.exercise.place
-                raise ByhandError(f"in '{text}': {error.message}", place) from None
-        return self._holes[text].variant(row)
-
-    def _figure(self, name: str, row: int) -> Figure:
-        plot = self.exercise.plots[name]
-        series = {key: self._cells(text, row).astype(float) for key, text in plot.series.items()}
-        if reason := misfit(plot, series):
-            raise ByhandError(f"in the plot '{name}': {reason}.", self.exercise.place)
-        return Figure(plot, series, self._text(plot.alt, row).plain())
-
-    def _fill(self, hole: Hole, row: int) -> Math:
-        cells = self._cells(hole.formula, row)
-        whole = hole.formula in self.variants[0]
-        texts = [self._written([cell], whole, hole.places)[0] for cell in cells.flat]
-        numbers = [number_math(text)._replace(plain=text.rjust(hole.width)) for text in texts]
-        if cells.ndim == 0:
-            return numbers[0]
-        if cells.ndim == 1:
-            column = grid_math([[number] for number in numbers]) if len(cells) <= 6 else None
-            line = tuple_math(numbers, brackets=False)
-            return Math((column or tuple_math(numbers)).latex, line.plain)
-        return grid_math(
-            [numbers[at : at + cells.shape[1]] for at in range(0, cells.size, cells.shape[1])]
-        )
-
-    def _table(self, names: Sequence[str], row: int) -> DataTable:
-        first, header, columns = self.graph[names[0]], [], []
-        for name in names:
-            step, cells = self.graph[name], self.key[name].variant(row)
-            if not cells.ndim or len(cells) != self.key[names[0]].shape[0]:
-                raise ByhandError("a table needs lists of one length.", self.exercise.place)
-            symbol = f"${self._symbol(name).latex}$"
-            if cells.ndim == 1:
-                header.append(Text(f"{step.label}, {symbol}" if step.label else symbol))
-            else:
-                pattern = f"${{{symbol[1:-1]}}}_{{i}}$"
-                header += map(Text, numbered(step.columns, cells.shape[1], pattern))
-            lines = cells.reshape(len(cells), -1).T
-            columns += [self._written(line, name in self.variants[0]) for line in lines]
-        count = len(columns[0])
-        named = len(first.rows) == count > 1
-        corner = "" if named else first.rows[0] if len(first.rows) == 1 else "Case"
-        labels = first.rows if named else [str(case + 1) for case in range(count)]
-        if "{i}" in corner:
-            corner, labels = "", numbered(first.rows, count, "")
-        return DataTable([Text(corner), *header], list(zip(labels, *columns, strict=True)))
+    def _varies(self, question: Question) -> bool:
+        has_own_rows = question.rows and self.graph[question.part.name].each
+        return bool(question.label.fills or question.options or has_own_rows)
 
     def _question(self, part: Part, row: int) -> Question:
         step = self.graph[part.name] if part.mode == "step" else Step(part.name)
-        label = self._text(part.label, row) if part.label else Text(step.title)
+        label = self._filler.sentence(part.label, row) if part.label else Text(step.title)
         hint = part.hint or step.hint
         if part.mode != "step":
             return Question(part, part.mode, label, hint)
-        shape = self._shapes[part.name]
-        if np.prod(shape) > MAX_BOXES:
+        shape = self.key[part.name].shape
+        if prod(shape) > MAX_BOXES:
             raise ByhandError(f"'{part.name}' has more than {MAX_BOXES} boxes.", step.place)
         if step.kind == "choice":
             shown = options_shown(step, self.key[part.name].variant(row), self.variants[row])
-            return Question(part, "choice", label, hint, options=[o.text for _, o in shown])
+            return Question(part, "choice", label, hint, options=tuple(o.text for _, o in shown))
         rows = self._row_names(step, shape, row) if shape else ()
-        columns = list(map(Text, numbered(step.columns, shape[1], "Column"))) if shape[1:] else ()
-        symbol = None if _says_it_already(label, step.symbol) else self._symbol(part.name)
-        return Question(part, "number", label, hint, symbol, shape, rows, columns)
+        columns = numbered(step.columns, shape[1], "Column") if shape[1:] else ()
+        symbol = None if _says_it_already(label, step.symbol) else symbol_of(part.name, step)
+        names = (tuple(map(Text, texts)) for texts in (rows, columns))
+        return Question(part, "number", label, hint, symbol, shape, *names)
 
-    def _row_names(self, step: Step, shape: Shape, row: int) -> list[Text]:
-        if step.each and not step.rows:
-            among = self.key.compute(step.each[1])
-            if len(among.shape) == 1:
-                texts = (self._written([entry], False)[0] for entry in among.variant(row))
-                return [Text(f"${self._symbol(step.each[0]).latex} = {text}$") for text in texts]
-        return list(map(Text, numbered(step.rows, shape[0], "Row" if shape[1:] else "Entry")))
+    def _row_names(self, step: Step, shape: Shape, row: int) -> list[str]:
+        if (
+            step.each
+            and not step.rows
+            and (among := self._filler.cells(step.each[1], row)).ndim == 1
+        ):
+            symbol = self._filler.symbol(step.each[0]).latex
+            return [f"${symbol} = {self._filler.written([entry], False)[0]}$" for entry in among]
+        return numbered(step.rows, shape[0], "Row" if shape[1:] else "Entry")
 
-    def _answer(self, part: Part, row: int) -> Answer:
+    def _answers_to(self, part: Part) -> list[Answer]:
+        rows = range(len(self.variants))
         if part.mode == "manual":
-            return Answer([self._text(part.answer, row)] if part.answer else [])
+            return [
+                Answer([self._filler.sentence(part.answer, r)] if part.answer else []) for r in rows
+            ]
         if part.mode == "formula":
             math = typeset(
                 formula(part.answer), lambda n: symbol_of(n.name) if isinstance(n, Name) else None
             )
-            return Answer([Text(f"${chr(FIRST_MARK)}$", (Math(math.latex, part.answer),))])
-        step, cells = self.graph[part.name], self.key[part.name].variant(row)
-        if step.kind == "choice":
-            shown = options_shown(step, cells, self.variants[row])
-            return Answer([Text(option.text) for place, option in shown if cells[place] != 0])
-        centre, radius = (cells[..., row] for cells in self._bands[part.name][:2])
-        low, high = centre - radius, centre + radius
-        decimals = self.exercise.precision.decimals
+            fill = Math(rf"\displaystyle {math.latex}", part.answer)
+            return [Answer([Text(f"${chr(FIRST_MARK)}$", (fill,))])] * len(rows)
+        if self.graph[part.name].kind == "choice":
+            return [self._right_options(self.graph[part.name], row) for row in rows]
+        value, band = self.key[part.name], self.papers.band(part.name)
+        low, high = band.centre - band.radius, band.centre + band.radius
         if part.tolerance:
-            # The key as printed must itself pass, however tight the author's rule.
-            decimals = max(decimals, ceil(-log10(max(float((high - low).min()), 1e-13))) + 1)
-        return Answer([Text(rounded_text(c, decimals)[0]) for c in cells.flat], cells, low, high)
+            texts = [self._within_tolerance(value.variant(row), band, row) for row in rows]
+        else:
+            texts = self._numerals.texts(value.cells)
+        return [
+            Answer(list(map(Text, texts[row])), value.variant(row), low[..., row], high[..., row])
+            for row in rows
+        ]
+
+    def _right_options(self, step: Step, row: int) -> Answer:
+        holds = self.key[step.name].variant(row)
+        shown = options_shown(step, holds, self.variants[row])
+        return Answer([Text(option.text) for place, option in shown if holds[place] != 0])
+
+    def _within_tolerance(self, cells: Array, band: Band, row: int) -> list[str]:
+        """The key as printed must itself pass, however tight the author's rule."""
+        needed = ceil(-log10(max(float(band.radius[..., row].min()), 1e-13))) + 1
+        return [rounded_text(c, max(self._numerals.decimals, needed))[0] for c in cells.flat]
 
 
 def _says_it_already(label: Text, symbol: str) -> bool:

@@ -8,6 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ..solutions.bands import Precision
+from ..solutions.budget import Budget
 from ..solutions.errors import ByhandError
 from ..solutions.key import Key
 from ..solutions.numbers import Undefined
@@ -25,6 +26,8 @@ WIDEST_FIXED, WIDEST_DRAWN = 0.01, 0.04
 
 _SAMPLE = 64
 _MAX_SAMPLE_ATTEMPTS = 6000
+# What the sample may cost, which also bounds the cost of each student.
+_MAX_OPERATIONS = 8e6
 _LEAST_KEPT = 0.2
 # A mistake that gives the right answer on more draws than this does so by design, not by chance.
 _BY_DESIGN = 0.15
@@ -130,10 +133,13 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
     drawn: list[Given] = []
     failures: Counter[Remark] = Counter()
     tried, size = 0, _SAMPLE if varies else 1
+    allowance = Budget(_MAX_OPERATIONS, exercise.place)
     while len(drawn) < size and tried < (_MAX_SAMPLE_ATTEMPTS if varies else 1):
         numbers = range(tried, tried + max(size, min(tried, 1024)))
         taken = inherited and [inherited[number % len(inherited)] for number in numbers]
-        for outcome in attempt(exercise, [f"sample {number}" for number in numbers], taken):
+        with allowance:
+            outcomes = attempt(exercise, [f"sample {number}" for number in numbers], taken)
+        for outcome in outcomes:
             if isinstance(outcome, Remark):
                 failures[outcome] += 1
             else:
@@ -150,10 +156,12 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
 def calibrated(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
     """The exercise with the fewest decimals that avoid all the faults that can be avoided."""
     best, start = None, exercise.precision
-    _check_arithmetics_agree(exercise, variants[:4])
+    with Budget(_MAX_OPERATIONS, exercise.place):
+        _check_arithmetics_agree(exercise, variants[:4])
     for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
         candidate = replace(exercise, precision=replace(start, decimals=decimals))
-        unavoidable = _unavoidable(candidate, variants)
+        with Budget(_MAX_OPERATIONS, exercise.place):
+            unavoidable = _unavoidable(candidate, variants)
         candidate = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
         if best is None or len(candidate.tolerated) < len(best.tolerated):
             best = candidate

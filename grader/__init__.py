@@ -1,10 +1,8 @@
-"""The marking: reading answers, verdicts, a class's marks, and `solve` for a file.
+"""The marking: reading answers, verdicts, a class's marks, and `solve` for a file."""
 
-Names are imported when first used, since every command starts by importing this package.
-"""
+from typing import TYPE_CHECKING
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from ..solutions.lazy import on_first_use
 
 if TYPE_CHECKING:
     from .checking import Checked, check
@@ -28,11 +26,6 @@ __all__ = [
     "solve",
 ]
 
-_HOMES = ("marks", "marking", "checking", "rosters", "solving", "classwork.grading")
-
-
-def __getattr__(name: str) -> Any:
-    for home in _HOMES if name in __all__ else ():
-        if hasattr(module := import_module(f".{home}", __name__), name):
-            return getattr(module, name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = on_first_use(
+    __name__, __all__, ("marks", "marking", "checking", "rosters", "solving", "classwork.grading")
+)

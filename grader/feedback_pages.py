@@ -1,11 +1,16 @@
 """The page that hands a student's marks back."""
 
 from collections.abc import Sequence
+from math import prod
+
+from markupsafe import escape
 
 from ..exercises.handouts import Hand
-from ..exercises.pages import render
+from ..exercises.markup import html
+from ..exercises.pages import render, short_number
+from ..exercises.problems import Question
 from ..exercises.records import ProblemSet
-from .marks import WORDS, Marks, Verdict
+from .marks import WORDS, Marks, PartMark, Verdict
 
 STYLES: dict[Verdict, tuple[str, str]] = {
     "correct": ("right", "✓"),
@@ -19,6 +24,27 @@ STYLES: dict[Verdict, tuple[str, str]] = {
     "incorrect": ("wrong", "✗"),
 }
 """Each verdict's class in the style sheet, and a sign, so that colour is never the only cue."""
+
+
+def marked_boxes(question: Question, mark: PartMark) -> list[str]:
+    """Markup for each box with what was typed in it, and then for the verdict below them."""
+    count, boxes = prod(question.shape), []
+    for typed, verdict in zip(
+        mark.typed or [""] * count, mark.cells or [mark.verdict] * count, strict=False
+    ):
+        style, sign = STYLES[verdict]
+        shown = html(typed) if typed in question.options else escape(typed)
+        boxes.append(
+            f'<div class="typed {style}"><span>{shown}</span><span class="mark {style}">{sign}</span></div>'
+        )
+    partly = mark.cells and 0 < mark.score < mark.max_score
+    style, word = (
+        ("partly", "Partly right") if partly else (STYLES[mark.verdict][0], WORDS[mark.verdict])
+    )
+    points = f"{short_number(mark.score)} of {short_number(mark.max_score)}"
+    said = html(mark.feedback) if mark.feedback else ""
+    boxes += [""] * (count - len(boxes))
+    return [*boxes[:count], f'<p><span class="mark {style}">{word}, {points}.</span> {said}</p>']
 
 
 def feedback_page(
@@ -38,6 +64,5 @@ def feedback_page(
         solutions=hand.solutions() if with_solutions else None,
         marks=marks,
         notes=notes,
-        words=WORDS,
-        styles=STYLES,
+        marked_boxes=marked_boxes,
     )

@@ -12,10 +12,11 @@ from .functions import FUNCTIONS
 from .graph import computable, resolve
 from .key import Key
 from .numbers import Undefined, exact_text, json_number, sign
+from .numerals import Numerals
 from .sheets import sheet_steps
 from .steps import Step
 from .value import Array
-from .worked import WorkedStep, writers
+from .worked import WorkedStep, worked_steps
 
 MAX_PREDICTORS = 40
 
@@ -207,7 +208,7 @@ class _Solver:
         wanted = [name for name in names if name in possible]
         key = self.key(wanted, **more)
         if self.extras.steps:
-            self.analysis.working.extend(writer.write(0) for writer in writers(key, wanted, 4))
+            self.analysis.working.extend(worked_steps(key, wanted, Numerals(4, batch=1))[0])
         return {name: key[name] for name in wanted}
 
     def run(self, fit: Sequence[str]) -> None:

@@ -3,29 +3,30 @@
 It counts operations, not seconds, so an exercise is accepted or refused on every machine alike.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 
 from .errors import ByhandError
 
-_left: ContextVar[list[float] | None] = ContextVar("budget", default=None)
+
+class Budget:
+    """In force within `with`. An operation costs about as much as adding two short fractions."""
+
+    def __init__(self, operations: float, place: str) -> None:
+        self.left, self.place = operations, place
+
+    def __enter__(self) -> None:
+        self._token = _current.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
 
 
-@contextmanager
-def budget(operations: float, place: str) -> Iterator[None]:
-    """An operation costs about as much as adding two short fractions."""
-    token = _left.set([operations])
-    try:
-        yield
-    except ByhandError as error:
-        raise error.at(place) from None
-    finally:
-        _left.reset(token)
+_current: ContextVar[Budget | None] = ContextVar("budget", default=None)
 
 
 def spend(operations: float) -> None:
-    if (left := _left.get()) is not None:
-        left[0] -= operations
-        if left[0] < 0:
-            raise ByhandError("this takes too much arithmetic; use less data or looser conditions.")
+    if (budget := _current.get()) is not None:
+        budget.left -= operations
+        if budget.left < 0:
+            message = "this takes too much arithmetic; use less data or looser conditions."
+            raise ByhandError(message, budget.place)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .steps import Step
 from .syntax import PRECEDENCE, Call, Node, Number
+from .value import Shape
 
 ATOM = 10
 
@@ -43,6 +44,7 @@ _OPERATORS = {
     "and": r"\text{ and }",
     "or": r"\text{ or }",
 }
+_CELL_BY_CELL = {"*": r"\circ", "/": r"\oslash"}
 _PRODUCT, _NEGATIVE, _POWER = PRECEDENCE["*"], PRECEDENCE["negate"], PRECEDENCE["^"]
 
 # Functions with a notation of their own; {n} is an argument and {bn} the same, bracketed if loose.
@@ -78,7 +80,9 @@ def symbol_of(name: str, step: Step | None = None) -> Math:
 
 def _symbol_binding(latex: str) -> int:
     outside = re.sub(r"\{[^{}]*\}|\([^()]*\)", "", latex)
-    return PRECEDENCE["+"] if re.search(r"[-+]", outside) else _POWER if "^" in outside else ATOM
+    if re.search(r"[-+]", outside):
+        return PRECEDENCE["+"]
+    return _PRODUCT if re.search(r"'\s*\w", outside) else _POWER if "^" in outside else ATOM
 
 
 def number_math(text: str) -> Math:
@@ -135,23 +139,46 @@ def fraction_math(top: Math, bottom: Math) -> Math:
 
 def product_math(left: Math, right: Math) -> Math:
     left, right = bracketed(left, _PRODUCT - 1), _operand(right, _PRODUCT - 1)
-    needs_sign = re.match(r"\{*[0-9.]|\\frac", right.latex) or right.latex.startswith(r"\text")
+    # Side by side, two numbers or two words would run together.
+    needs_sign = re.match(r"\{*([0-9.]|\\frac|\\text|\\mathit)", right.latex)
     joint = r" \times " if needs_sign else r"\,"
     return Math(left.latex + joint + right.latex, f"{left.plain} * {right.plain}", _PRODUCT)
 
 
-def typeset(node: Node, shown: Callable[[Node], Math | None]) -> Math:
+def _with_arrays(operator: str, left: Math, right: Math, shapes: Sequence[Shape]) -> Math | None:
+    """The products and quotients that would be misread if written as they are for numbers."""
+    if operator == "@" and len(shapes[0]) == 1:
+        row = Math(f"{{{bracketed(left).latex}}}'", left.plain, min(left.binding, ATOM))
+        return product_math(row, right)
+    on_matrices = all(shapes) and max(map(len, shapes)) == 2
+    if operator in _CELL_BY_CELL and on_matrices:
+        left, right = bracketed(left, _PRODUCT), bracketed(right, _PRODUCT)
+        latex = f"{left.latex} {_CELL_BY_CELL[operator]} {right.latex}"
+        return Math(latex, f"{left.plain} {operator} {right.plain}", _PRODUCT)
+    return None
+
+
+def typeset(
+    node: Node,
+    shown: Callable[[Node], Math | None],
+    shape: Callable[[Node], Shape] = lambda _: (),
+) -> Math:
     """Print a tree. `shown` supplies every name, and any other node that it wants to replace."""
     if (math := shown(node)) is not None:
         return math
     if isinstance(node, Number):
         return number_math(node.text.lower())
     assert isinstance(node, Call)
-    arguments = [typeset(argument, shown) for argument in node.arguments]
-    if node.function in PRECEDENCE:
-        return _operation(node.function, arguments)
     if node.function == "list":
-        return grid_math([[argument] for argument in arguments])
+        rows = (
+            getattr(row, "arguments", ()) if _is_list(row) else (row,) for row in node.arguments
+        )
+        return grid_math([[typeset(cell, shown, shape) for cell in row] for row in rows])
+    arguments = [typeset(argument, shown, shape) for argument in node.arguments]
+    if node.function in PRECEDENCE:
+        shapes = [shape(argument) for argument in node.arguments]
+        special = _with_arrays(node.function, arguments[0], arguments[-1], shapes)
+        return special or _operation(node.function, arguments)
     if node.function == "index":
         return indexed(arguments[0], tuple_math(arguments[1:], brackets=False))
     inside = tuple_math(arguments, brackets=False)
@@ -165,6 +192,10 @@ def typeset(node: Node, shown: Callable[[Node], Math | None]) -> Math:
         return Math(form.format(*(math.latex for math in arguments), **tight), plain, binding)
     name = node.function.replace("_", r"\_")
     return Math(rf"\operatorname{{{name}}}\left({inside.latex}\right)", plain)
+
+
+def _is_list(node: Node) -> bool:
+    return isinstance(node, Call) and node.function == "list"
 
 
 def indexed(whole: Math, position: Math) -> Math:

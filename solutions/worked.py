@@ -1,36 +1,28 @@
 """The graph read aloud: each step as its formula, the numbers put in, and the result."""
 
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
 
-from . import matrices
-from .display import rounded_text
-from .evaluate import Trace
-from .exact import Exact
+import numpy as np
+
 from .graph import Graph
 from .key import Key
-from .notation import (
-    Math,
-    fraction_math,
-    grid_math,
-    indexed,
-    number_math,
-    product_math,
-    sum_math,
-    symbol_of,
-    tuple_math,
-    typeset,
-)
-from .numbers import Rational, Scalar, Undefined
+from .notation import Math, indexed, number_math, symbol_of
+from .numbers import Undefined
+from .numerals import MAX_TERMS, Numerals, Put, fits_a_line, laid_out
 from .steps import Step
+from .substitution import Substitution, is_sum_or_difference, terms_of
 from .syntax import Call, Name, Node, Number, walk
-from .value import Array, Value
+from .value import Array, in_any_cell
 
 MAX_TABLE_ROWS = 30
-_MAX_TERMS = 12
-_MAX_MATRIX = 5
 _CELL_BY_CELL = ("+", "-", "*", "/", "^", "negate", "sqrt", "abs", "log", "exp")
-_EQUALS, _ABOUT = Math("=", "="), Math(r"\approx", "≈")
+_SPACING = re.compile(r"[{} ]|\\,|\\left|\\right")
+_CASE = Math("i", "i")
+
+Line = Sequence[Math]
 
 
 class Table(NamedTuple):
@@ -46,7 +38,7 @@ class WorkedStep(NamedTuple):
     """`lines` are chains of equalities; each link but the first starts with its = or ≈."""
 
     step: Step
-    lines: Sequence[Sequence[Math]]
+    lines: Sequence[Line]
     table: Table | None = None
     undefined: str = ""
 
@@ -67,281 +59,180 @@ def steps_to_show(graph: Graph, wanted: Sequence[str]) -> list[str]:
     return [name for name in order if name in wanted or not graph[name].quiet]
 
 
-class Numerals:
-    """Writes exact numbers to a sheet's precision, and notes whether any had to be rounded."""
-
-    def __init__(self, decimals: int) -> None:
-        self.decimals = decimals
-        self.all_exact = True
-        self._known: dict[Scalar, tuple[str, bool]] = {}
-
-    def text(self, number: Scalar) -> str:
-        if (known := self._known.get(number)) is None:
-            known = self._known[number] = rounded_text(number, self.decimals)
-        self.all_exact &= known[1]
-        return known[0]
-
-    def math(self, cells: Array) -> Math | None:
-        """A number, list or matrix; or None if it is too large to print in a line."""
-        if cells.ndim == 0:
-            return number_math(self.text(cells[()]))
-        if cells.ndim == 1 and _MAX_MATRIX < len(cells) <= _MAX_TERMS:
-            return tuple_math([number_math(self.text(cell)) for cell in cells])
-        if max(cells.shape) > _MAX_MATRIX:
-            return None
-        rows = cells.reshape(len(cells), -1)
-        return grid_math([[number_math(self.text(cell)) for cell in row] for row in rows])
+def worked_steps(key: Key, wanted: Sequence[str], numerals: Numerals) -> list[Sequence[WorkedStep]]:
+    """The worked solution of each variant of a `traced` key."""
+    steps = [_StepWriter(key, name, numerals).write() for name in steps_to_show(key.graph, wanted)]
+    return list(zip(*steps, strict=True)) if steps else [()] * numerals.batch
 
 
-def _variant(value: Value, row: int) -> Array:
-    assert isinstance(value, Exact)
-    return value.variant(row)
+def _linked(math: Math, exact: bool = True) -> Math:
+    if exact:
+        return Math("= " + math.latex, "= " + math.plain)
+    return Math("\\approx " + math.latex, "≈ " + math.plain)
 
 
-class StepWriter:
-    """Writes one step out for any variant of a batch. What they all share is done once."""
+class _StepWriter:
+    """Each method returns a list with an entry for every variant."""
 
     def __init__(self, key: Key, name: str, numerals: Numerals) -> None:
-        self.step, self.result, self.numerals = key.graph[name], key[name], numerals
-        self.graph, self.traces = key.graph, key.traces[name]
-        self.tree = self.traces[0].tree
-        self.symbol = symbol_of(name, self.step)
-        self.trace = self.traces[0]
-        self.sums = [n for n in walk(self.tree) if isinstance(n, Call) and self._is_sum(n)]
+        self.graph, self.step, self.numerals = key.graph, key.graph[name], numerals
+        self.result, self.traces = key[name], key.traces[name]
+        self.whole, self.tree = Substitution(key.graph, self.traces[0]), self.traces[0].tree
+        self.symbol, self.formula = symbol_of(name, self.step), self.whole.in_symbols(self.tree)
+        self.summed = [
+            n.arguments[0]
+            for n in walk(self.tree)
+            if isinstance(n, Call) and self.whole.is_total(n)
+        ]
         self.by_case = self._is_by_case()
-        self.formula = self._in_symbols(self.tree)
         self.columns = self._columns()
-        self.header = [Math("i", "i"), *(self._in_symbols(node) for node in self.columns)]
-        if self.by_case:
-            self.header[-1] = self.symbol
-        self.cofactors = [self._cofactors(trace) for trace in self.traces]
-
-    def _shape(self, node: Node) -> tuple[int, ...]:
-        return self.trace[id(node)].shape
-
-    def _is_sum(self, node: Call) -> bool:
-        return node.function in ("sum", "mean") and not self._shape(node)
+        repeats = _SPACING.sub("", self.formula.latex) == _SPACING.sub("", self.symbol.latex)
+        self.statement = [self.symbol] if repeats else [self.symbol, _linked(self.formula)]
 
     def _lists_in(self, node: Node) -> Iterable[Node]:
         """The lists that a list is computed from cell by cell, and then the list itself."""
-        if len(self._shape(node)) == 1:
+        if len(self.whole.shape(node)) == 1:
             if isinstance(node, Call) and node.function in _CELL_BY_CELL:
                 for argument in node.arguments:
                     yield from self._lists_in(argument)
             yield node
 
     def _is_by_case(self) -> bool:
-        lists = list(self._lists_in(self.tree))
-        long_enough = len(lists) > 1 and self._shape(self.tree)[0] > 3
-        return long_enough and not self.step.each and self.step.kind != "choice"
+        """Short lists are written whole, unless the formula would not read as vector algebra."""
+        calls = [node for node in self._lists_in(self.tree) if isinstance(node, Call)]
+        calls = [call for call in calls if call.function in _CELL_BY_CELL]
+        if not calls or self.step.each or self.step.kind == "choice":
+            return False
+        return self.result.shape[0] > 3 or not all(map(self._is_linear, calls))
+
+    def _is_linear(self, call: Call) -> bool:
+        lists = [bool(self.whole.shape(argument)) for argument in call.arguments]
+        if call.function in ("+", "-", "negate"):
+            return all(lists)
+        return not all(lists) if call.function == "*" else call.function == "/" and not lists[1]
 
     def _columns(self) -> list[Node]:
         """What a person would tabulate: the data, each bracket, and the terms to be added."""
-        ends = [self.tree] if self.by_case else [total.arguments[0] for total in self.sums]
-        in_a_line = all(isinstance(e, Name) and self._shape(e)[0] <= _MAX_TERMS for e in ends)
-        if self.step.each or in_a_line:
+        shape, ends = self.whole.shape, [self.tree] if self.by_case else self.summed
+        in_a_line = all(isinstance(end, Name) and shape(end)[0] <= MAX_TERMS for end in ends)
+        if self.step.each or self.step.kind == "choice" or in_a_line:
             return []
-        nodes = [
-            n for end in ends for n in self._lists_in(end) if self._shape(n) == self._shape(ends[0])
+        nodes = [n for end in ends for n in self._lists_in(end) if shape(n) == shape(ends[0])]
+        partial_sums = [
+            n.arguments[0] for n in nodes if isinstance(n, Call) and len(terms_of(n)) > 2
         ]
+        brackets = [n for n in nodes if is_sum_or_difference(n) and n not in (*ends, *partial_sums)]
         data = [node for node in nodes if isinstance(node, Name)]
-        brackets = [
-            n for n in nodes if isinstance(n, Call) and n.function in "+-" and n not in ends
-        ]
         return list(dict.fromkeys([*data, *brackets, *(end for end in ends if end in nodes)]))
 
-    def _cofactors(self, trace: Trace) -> dict[int, tuple[Value, Value]]:
-        """The determinant and adjugate of each small matrix that the formula inverts."""
-        found = {}
-        for node in walk(self.tree):
-            if isinstance(node, Call) and node.function == "inv":
-                matrix = trace[id(node.arguments[0])]
-                if 1 < matrix.shape[0] <= matrices.BY_COFACTORS:
-                    found[id(node)] = matrices.determinant(matrix), matrices.adjugate(matrix)
-        return found
-
-    def _in_symbols(self, tree: Node) -> Math:
-        def shown(node: Node) -> Math | None:
-            if isinstance(node, Name):
-                return symbol_of(node.name, self.graph.get(node.name))
-            return None
-
-        return typeset(tree, shown)
-
-    def write(self, row: int) -> WorkedStep:
-        result = self.result.variant(row)
-        reasons = {cell.reason for cell in result.flat if isinstance(cell, Undefined)}
+    def write(self) -> list[WorkedStep]:
+        batch, cells = self.numerals.batch, self.result.cells
         if self.step.kind == "choice":
-            lines = self._conditions(row, result)
+            lines = self._conditions()
         elif self.step.each:
-            lines = [[self.symbol, _link(_EQUALS, self.formula)]]
-            lines += [
-                self._for_entry(row, entry, result[entry, ...]) for entry in range(len(result))
-            ]
+            rows = [self._for_entry(entry) for entry in range(len(cells))]
+            lines = list(zip([self.statement] * batch, *rows, strict=True))
         elif self.by_case:
-            first = self._chain(
-                indexed(self.symbol, Math("1", "1")), row, 0, result[0, ...], case=0
-            )
-            lines = [[self.symbol, _link(_EQUALS, self.formula)], first]
+            start = [[indexed(self.symbol, number_math("1"))]] * batch
+            first = self._chains(start, Substitution(self.graph, self.traces[0], case=0), cells[0])
+            lines = [(self.statement, chain) for chain in first]
         else:
-            lines = [self._chain(self.symbol, row, 0, result, with_formula=True)]
-        return WorkedStep(self.step, lines, self._table(row, result), "; ".join(sorted(reasons)))
+            lines = [
+                (chain,) for chain in self._chains([self.statement] * batch, self.whole, cells)
+            ]
+        return list(map(WorkedStep, [self.step] * batch, lines, self._tables(), self._reasons()))
 
-    def _conditions(self, row: int, holds: Array) -> list[list[Math]]:
+    def _reasons(self) -> list[str]:
+        reasons = [""] * self.numerals.batch
+        undefined = np.broadcast_to(in_any_cell(np.isnan(self.result.floats())), len(reasons))
+        for row in np.flatnonzero(undefined):
+            cells = self.result.variant(int(row)).flat
+            reasons[row] = "; ".join(sorted({c.reason for c in cells if isinstance(c, Undefined)}))
+        return reasons
+
+    def _conditions(self) -> list[list[Line]]:
         """Why the right options are right."""
-        if not self.step.options or not isinstance(self.tree, Call):
-            return []
-        return [
-            [self._in_symbols(condition), _link(Math(r"\text{, as }", "as"), numbers)]
-            for condition, true in zip(self.tree.arguments, holds, strict=True)
-            if true == 1 and not isinstance(condition, Number)
-            for numbers in [self._with_numbers(condition, row, 0, stage=0)]
-        ]
-
-    def _for_entry(self, row: int, entry: int, result: Array) -> list[Math]:
-        assert self.step.each
-        variable = self.step.each[0]
-        node = next((n for n in walk(self.tree) if n == Name(variable)), None)
-        value = node and self.numerals.math(_variant(self.traces[entry][id(node)], row))
-        if value is None:
-            return self._chain(
-                indexed(self.symbol, number_math(str(entry + 1))), row, entry, result
-            )
-        name = symbol_of(variable, self.graph.get(variable))
-        latex = rf"{self.symbol.latex}\left({name.latex} = {value.latex}\right)"
-        start = Math(latex, f"{self.symbol.plain}({name.plain} = {value.plain})")
-        return self._chain(start, row, entry, result)
-
-    def _chain(
-        self,
-        start: Math,
-        row: int,
-        entry: int,
-        result: Array,
-        *,
-        case: int | None = None,
-        with_formula: bool = False,
-    ) -> list[Math]:
-        """`start` = formula = numbers = simpler numbers = result, leaving out what repeats."""
-        links = [(_EQUALS, self.formula)] if with_formula else []
-        for stage in range(3 if self.cofactors[entry] else 2):
-            self.numerals.all_exact = True
-            math = self._with_numbers(self.tree, row, entry, stage, case)
-            links.append((_EQUALS if self.numerals.all_exact else _ABOUT, math))
-        self.numerals.all_exact = True
-        final = self.numerals.math(result)
-        exact = self.numerals.all_exact
-        if not exact and _is_short_fraction(result) and all(sign is _EQUALS for sign, _ in links):
-            links.append((_EQUALS, number_math(str(result[()]))))
-        if final:
-            links.append((_EQUALS if exact else _ABOUT, final))
-        seen, chain = {start.latex}, [start]
-        for sign, math in links:
-            if math.latex not in seen:
-                seen.add(math.latex)
-                chain.append(_link(sign, math))
-        return chain
-
-    def _with_numbers(
-        self, tree: Node, row: int, entry: int, stage: int, case: int | None = None
-    ) -> Math:
-        """Stage 0 puts the numbers in, 1 works out the operands, and 2 writes out inverses."""
-        trace, cofactors, numerals = self.traces[entry], self.cofactors[entry], self.numerals
-        operands = _operands(tree, cofactors) if stage else ()
-
-        def value(node: Node) -> Math | None:
-            cells = _variant(trace[id(node)], row)
-            return numerals.math(
-                cells[case, ...] if case is not None and cells.ndim == 1 else cells
-            )
-
-        def shown(node: Node) -> Math | None:
-            if isinstance(node, Name):
-                return value(node) or self._in_symbols(node)
-            if not isinstance(node, Call) or node.function == "identity":
-                return value(node) if isinstance(node, Call) else None
-            if id(node) in operands or node.function in ("index", "len", "column"):
-                return value(node)
-            if stage == 2 and id(node) in cofactors:
-                scale, adjugate = (numerals.math(_variant(v, row)) for v in cofactors[id(node)])
-                assert scale and adjugate
-                return product_math(fraction_math(Math("1", "1"), scale), adjugate)
-            if node.function == "sum" and self._is_sum(node):
-                return (
-                    self._terms(node, trace, row) if not stage and not self.columns else value(node)
-                )
-            if node.function == "@" and not trace[id(node)].shape:
-                return self._terms_of_product(node, value, trace, row)
-            return None
-
-        return typeset(tree, shown)
-
-    def _terms(self, total: Call, trace: Trace, row: int) -> Math | None:
-        terms = _variant(trace[id(total.arguments[0])], row)
-        if len(terms) > _MAX_TERMS:
-            return self.numerals.math(_variant(trace[id(total)], row))
-        return sum_math([number_math(self.numerals.text(term)) for term in terms])
-
-    def _terms_of_product(
-        self, product: Call, value: Callable[[Node], Math | None], trace: Trace, row: int
-    ) -> Math | None:
-        left, right = (_variant(trace[id(side)], row) for side in product.arguments)
-        if len(left) > _MAX_MATRIX:
-            return value(product)
-        pairs = (
-            [number_math(self.numerals.text(cell)) for cell in pair]
-            for pair in zip(left, right, strict=True)
+        lines: list[list[Line]] = [[] for _ in range(self.numerals.batch)]
+        conditions = (
+            self.tree.arguments if self.step.options and isinstance(self.tree, Call) else ()
         )
-        return sum_math([product_math(*pair) for pair in pairs])
+        for condition, holds in zip(conditions, self.result.cells, strict=False):
+            if isinstance(condition, Number):
+                continue
+            symbols = self.whole.in_symbols(condition)
+            numbers = self.numerals.each_variant(partial(self.whole.with_numbers, condition, 0))
+            for row in np.flatnonzero(np.broadcast_to(holds != 0, len(lines))):
+                math = numbers[row][0]
+                lines[row].append(
+                    [symbols, Math(rf"\text{{, as }} {math.latex}", f"as {math.plain}")]
+                )
+        return lines
 
-    def _table(self, row: int, result: Array) -> Table | None:
+    def _for_entry(self, entry: int) -> list[Line]:
+        variable = Name(self.step.each[0] if self.step.each else "")
+        formula = Substitution(self.graph, self.traces[entry])
+        node = next((node for node in walk(self.tree) if node == variable), None)
+
+        def start(put: Put) -> Math:
+            if node is None or formula.shape(node):
+                return indexed(self.symbol, number_math(str(entry + 1)))
+            name, value = formula.in_symbols(node), put(formula.cells(node))
+            latex = f"{self.symbol.latex}({name.latex} = {value.latex})"
+            return Math(latex, f"{self.symbol.plain}({name.plain} = {value.plain})")
+
+        starts = [[math] for math, _ in self.numerals.each_variant(start)]
+        return self._chains(starts, formula, self.result.cells[entry])
+
+    def _chains(self, starts: Sequence[Line], formula: Substitution, result: Array) -> list[Line]:
+        """Each start, = numbers = simpler numbers = result, leaving out what repeats."""
+        numerals = self.numerals
+        build = partial(formula.with_numbers, self.tree, tabulated=bool(self.columns))
+        stages = [numerals.each_variant(partial(build, stage)) for stage in range(formula.stages)]
+        if fits_a_line(result.shape[:-1]):
+            stages.append(numerals.each_variant(lambda put: laid_out(result, put) or self.symbol))
+        fractions = numerals.fractions(result) if result.ndim == 1 else [None] * numerals.batch
+        chains: list[Line] = []
+        for start, fraction, *links in zip(starts, fractions, *stages, strict=True):
+            if fraction and not links[-1][1] and all(exact for _, exact in links[:-1]):
+                links.insert(-1, (fraction, True))
+            seen, chain = {self.formula.latex}, [*start]
+            for math, exact in links:
+                if math.latex not in seen or (math is links[-1][0] and len(chain) == 1):
+                    seen.add(math.latex)
+                    chain.append(_linked(math, exact))
+            chains.append(chain)
+        return chains
+
+    def _tables(self) -> Sequence[Table | None]:
+        cells, batch = self.result.cells, self.numerals.batch
         if self.columns:
-            header = self.header
-            columns = [_variant(self.trace[id(node)], row) for node in self.columns]
+            header = [self.whole.in_symbols(node) for node in self.columns]
+            columns = [self.whole.cells(node) for node in self.columns]
             if self.by_case:
-                columns[-1] = result
-        elif result.ndim and self.step.kind != "choice" and not self.numerals.math(result):
-            columns = list(result.reshape(len(result), -1).T)
-            places = (number_math(str(place + 1)) for place in range(len(columns)))
-            names = [indexed(self.symbol, place) for place in places]
-            header = [self.header[0], *(names if result.ndim > 1 else [self.symbol])]
+                header[-1], columns[-1] = self.symbol, cells
+        elif self.step.kind == "choice" or fits_a_line(self.result.shape):
+            return [None] * batch
+        elif cells.ndim == 2:
+            header, columns = [self.symbol], [cells]
         else:
-            return None
-        text, count = self.numerals.text, len(columns[0])
-        rows = [
-            [str(case + 1), *(text(column[case]) for column in columns)]
-            for case in range(min(count, MAX_TABLE_ROWS))
+            columns = list(cells.swapaxes(0, 1))
+            header = [indexed(self.symbol, number_math(str(at + 1))) for at in range(len(columns))]
+        header, count = (_CASE, *header), len(columns[0])
+        cases = [str(case + 1) for case in range(min(count, MAX_TABLE_ROWS))]
+        texts = [self.numerals.texts(column[:MAX_TABLE_ROWS]) for column in columns]
+        return [
+            Table(header, list(zip(cases, *own, strict=True)), totals, count - len(cases))
+            for totals, *own in zip(self._totals(), *texts, strict=True)
         ]
-        sums = {node.arguments[0]: node for node in self.sums}
+
+    def _totals(self) -> list[Sequence[str]]:
+        batch = self.numerals.batch
+        if set(self.summed).isdisjoint(self.columns):
+            return [()] * batch
         totals = [
-            text(c.sum()) if n in sums else "" for n, c in zip(self.columns, columns, strict=False)
+            self.numerals.texts(self.whole.cells(node).sum(axis=0))
+            if node in self.summed
+            else [("",)] * batch
+            for node in self.columns
         ]
-        return Table(header, rows, ["Σ", *totals] if any(totals) else (), count - len(rows))
-
-
-def _link(sign: Math, math: Math) -> Math:
-    return Math(f"{sign.latex} {math.latex}", f"{sign.plain} {math.plain}")
-
-
-def _is_short_fraction(result: Array) -> bool:
-    return (
-        not result.ndim and isinstance(result.item(), Rational) and result.item().denominator < 1000
-    )
-
-
-def _operands(tree: Node, inverses: Iterable[int]) -> set[int]:
-    """The nodes to work out first: matrices to invert, or else the last operation's operands."""
-    if inverses := set(inverses):
-        return {id(n.arguments[0]) for n in walk(tree) if id(n) in inverses and isinstance(n, Call)}
-    if not isinstance(tree, Call):
-        return set()
-    first = tree.arguments[0]
-    if tree.function in "+-" and isinstance(first, Call) and first.function in "+-":
-        return {*_operands(first, ()), id(tree.arguments[1])}
-    return set(map(id, tree.arguments))
-
-
-def writers(key: Key, wanted: Sequence[str], decimals: int) -> list[StepWriter]:
-    """A writer for each step of the worked solution. The key must be `traced`."""
-    numerals = Numerals(decimals)
-    return [StepWriter(key, name, numerals) for name in steps_to_show(key.graph, wanted)]
+        return [("Σ", *(text for (text,) in own)) for own in zip(*totals, strict=True)]

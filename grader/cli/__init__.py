@@ -1,5 +1,6 @@
 """The `byhand` command. A subcommand is imported only when it is called."""
 
+import gc
 import os
 import pkgutil
 from importlib import import_module
@@ -23,6 +24,10 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_console()
+        # The matrices here are tiny, so a pool of BLAS threads would only burn time starting up.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+        # A class's pages make millions of small objects and next to no cycles.
+        gc.set_threshold(200_000)
         try:
             return super().main(*args, **kwargs)
         except ByhandError as error:

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ...exercises.figures import Figure
 from ...exercises.markup import plain
-from ...exercises.problems import Block, DataFile, DataTable, Problem, Question, Solution
+from ...exercises.problems import Problem, Question, Solution
+from ...exercises.statements import Block, DataFile, DataTable
 from ...solutions.worked import WorkedStep
 from .console import columns, say, wrapped
 

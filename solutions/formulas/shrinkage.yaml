@@ -40,11 +40,11 @@ steps:
       - formula: sum(eigenvalues^2 / (eigenvalues^2 + delta))
         say: It is singular values that are squared; eigenvalues are used as they stand.
 
-  kept_values: {formula: 'eigenvalues[seq(kept)]', symbol: '\lambda_{\text{kept}}', label: Eigenvalues kept}
+  kept_values: {formula: 'eigenvalues[seq(kept)]', symbol: '\lambda_{\text{kept}}', quiet: true}
   kept_vectors:
     formula: transpose(column(eigenvectors, seq(kept)))
     symbol: 'U_m'
-    label: Eigenvectors kept
+    quiet: true
     undefined:
       - when: eigenvalues[kept] == join(eigenvalues, -1)[kept + 1]
         say: the last eigenvalue kept ties with the first one dropped, so the components are not unique
