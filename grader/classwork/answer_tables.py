@@ -20,7 +20,7 @@ from .targets import Target, Targets, part_targets
 _VARIANT = {"variant", "variantcode", "version"}
 # What forms and instructors add beside the answers.
 _BYSTANDERS = {"", "timestamp", "starttime", "completiontime", "lastmodifiedtime", "date", "time"}
-_BYSTANDERS |= {"section", "group", "note", "notes", "comment", "comments", "submitted"}
+_BYSTANDERS |= {"section", "group", "note", "notes", "comment", "comments", "remarks", "submitted"}
 _POINTS = re.compile(r"(?i)(.*?)[\W_]*points\W*")
 _BOX = re.compile(r"(.+?)\s*\[([0-9]{1,3})\]")
 

@@ -8,20 +8,25 @@ import zipfile
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
-from typing import IO
+from typing import IO, NamedTuple
 
 from ...exercises.files import MEGABYTE, decode
 from ...solutions.errors import ByhandError
 from .ledger import Received
 
-MAX_FILES = 100_000
+
+class Limits(NamedTuple):
+    files: int
+    text_bytes: int
+    unpacked_bytes: int
+
+
+DOWNLOAD_LIMITS = Limits(100_000, 100 * MEGABYTE, 2_000 * MEGABYTE)
+# A student's own zip has its own limits, so that it cannot use up the class's.
+INNER_ZIP_LIMITS = Limits(200, 2 * MEGABYTE, 50 * MEGABYTE)
 MAX_ANSWERS_BYTES = 2 * MEGABYTE
-MAX_INNER_ZIP_BYTES = 50 * MEGABYTE
-MAX_INNER_ZIP_FILES = 200
 MAX_ZIP_DEPTH = 3
 MAX_FOLDER_DEPTH = 20
-MAX_TEXT_BYTES = 100 * MEGABYTE
-MAX_UNPACKED_BYTES = 2_000 * MEGABYTE
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 
@@ -40,13 +45,16 @@ _KINDS = {
 }
 _KIND_OF = {suffix: kind for kind, suffixes in _KINDS.items() for suffix in suffixes.split()}
 _SIGNATURES = {b"%PDF": ".pdf", b"\xff\xd8\xff": ".jpg", b"\x89PNG": ".png", b"PK\x03\x04": ".docx"}
+_NAME_IT = "If it is the whole class's download, give `byhand grade` that file by itself."
 _HEAD_BYTES = 4096
+_ZIP_ENTRY = b"PK\x01\x02"
 
 _Opener = Callable[[], IO[bytes]]
+_Skip = Callable[[PurePosixPath], bool]
 
 
 class _TooMuchError(ByhandError):
-    """A limit on the whole download, which no one file can be blamed for."""
+    """A limit on a whole download or zip, which no one file in it can be blamed for."""
 
 
 def printable(name: str) -> str:
@@ -58,30 +66,46 @@ def _size(limit: int) -> str:
     return f"{limit // MEGABYTE:,} MB"
 
 
-class Download:
-    """`skip` is asked about each path, of folders too, before it is read."""
+def read_download(path: Path, skip: _Skip) -> list[Received]:
+    """Each file, named from the folder that holds it, or from the zip's own name, downwards.
 
-    def __init__(self, path: Path, skip: Callable[[PurePosixPath], bool]) -> None:
-        self.path, self.skip = path, skip
+    `skip` is asked about each name, of folders too, before it is read.
+    """
+    reader, real = _Reader(DOWNLOAD_LIMITS, skip), path.resolve()
+    try:
+        if real.is_dir():
+            return list(reader.folder(real, PurePosixPath(real.name)))
+        if real.suffix.lower() == ".zip":
+            return list(reader.zip(real, PurePosixPath(real.name), 1))
+        name = PurePosixPath(real.parent.name, real.name)
+        return list(reader.file(name, partial(real.open, "rb"), 0))
+    except ByhandError as error:
+        raise error.at(str(path)) from None
+
+
+class _Reader:
+    def __init__(self, limits: Limits, skip: _Skip) -> None:
+        self.limits, self.skip = limits, skip
         self._files = self._text_bytes = self._unpacked_bytes = 0
 
-    def files(self) -> list[Received]:
-        """Each file, named from the folder that holds it or the zip's own name downwards."""
-        path = self.path.resolve()
-        try:
-            if path.is_dir():
-                return list(self._folder(path, PurePosixPath(path.name)))
-            if path.suffix.lower() == ".zip":
-                return list(self._zip(path, PurePosixPath(path.name), 1))
-            name = PurePosixPath(path.parent.name, path.name)
-            return list(self._file(name, partial(path.open, "rb"), 0))
-        except ByhandError as error:
-            raise error.at(str(self.path)) from None
+    def _check_count(self, files: int) -> None:
+        if files > self.limits.files:
+            raise _TooMuchError(f"this holds more than {self.limits.files:,} files, the limit.")
+
+    def _spend(self, *, files: int = 0, text: int = 0, unpacked: int = 0) -> None:
+        self._files += files
+        self._text_bytes += text
+        self._unpacked_bytes += unpacked
+        self._check_count(self._files)
+        if self._text_bytes > (limit := self.limits.text_bytes):
+            raise _TooMuchError(f"this holds more than {_size(limit)} of text, the limit.")
+        if self._unpacked_bytes > (limit := self.limits.unpacked_bytes):
+            raise _TooMuchError(f"this unpacks to more than {_size(limit)}, the limit.")
 
     def _is_skipped(self, name: PurePosixPath) -> bool:
         return any(map(_LITTER.fullmatch, name.parts[1:])) or self.skip(name)
 
-    def _folder(self, folder: Path, name: PurePosixPath) -> Iterator[Received]:
+    def folder(self, folder: Path, name: PurePosixPath) -> Iterator[Received]:
         if len(name.parts) > MAX_FOLDER_DEPTH:
             yield _fault(name, f"folders may be nested at most {MAX_FOLDER_DEPTH} deep.")
             return
@@ -96,22 +120,20 @@ class Download:
             if self._is_skipped(inner):
                 continue
             if entry.is_dir(follow_symlinks=False):
-                yield from self._folder(path, inner)
+                yield from self.folder(path, inner)
             elif os.path.isfile(entry):  # noqa: PTH113 - unlike Path's, it never raises
-                yield from self._file(inner, partial(path.open, "rb"), 0)
+                yield from self.file(inner, partial(path.open, "rb"), 0)
             else:
                 yield _fault(inner, "this is a link or a device, not a file; copy the file here.")
 
-    def _zip(self, source: Path | IO[bytes], name: PurePosixPath, depth: int) -> Iterator[Received]:
+    def zip(self, source: Path | IO[bytes], name: PurePosixPath, depth: int) -> Iterator[Received]:
         try:
             archive = zipfile.ZipFile(source)
         except Exception:  # A damaged zip surfaces as any of several unrelated errors.
             raise ByhandError("this zip file is damaged or incomplete; get it again.") from None
         with archive:
             members = [m for m in archive.infolist() if not m.filename.endswith(("/", "\\"))]
-            limit = MAX_FILES if isinstance(source, Path) else MAX_INNER_ZIP_FILES
-            if len(members) > limit:
-                raise ByhandError(f"this zip holds more than {limit:,} files, the limit.")
+            self._check_count(len(members))
             for member in sorted(members, key=lambda member: member.filename):
                 inner = name.joinpath(*re.split(r"[/\\]", member.filename))
                 # Brightspace lists its download in an index.html.
@@ -123,12 +145,10 @@ class Download:
                     # Python cannot hold the other methods to a size while it unpacks them.
                     yield _fault(inner, "this file is packed in an unusual way; unzip it first.")
                 else:
-                    yield from self._file(inner, partial(archive.open, member), depth)
+                    yield from self.file(inner, partial(archive.open, member), depth)
 
-    def _file(self, name: PurePosixPath, opener: _Opener, depth: int) -> Iterator[Received]:
-        self._files += 1
-        if self._files > MAX_FILES:
-            raise _TooMuchError(f"there are more than {MAX_FILES:,} files here, the limit.")
+    def file(self, name: PurePosixPath, opener: _Opener, depth: int) -> Iterator[Received]:
+        self._spend(files=1)
         suffix, data = name.suffix.lower(), b""
         try:
             if suffix == ".zip":
@@ -148,12 +168,23 @@ class Download:
     def _inner_zip(self, name: PurePosixPath, opener: _Opener, depth: int) -> list[Received]:
         if depth > MAX_ZIP_DEPTH:
             raise ByhandError(f"zips may be nested at most {MAX_ZIP_DEPTH} deep.")
-        data = self._read(opener, MAX_INNER_ZIP_BYTES)
-        if len(data) > MAX_INNER_ZIP_BYTES:
-            raise ByhandError(f"a zip among the files may be at most {_size(MAX_INNER_ZIP_BYTES)}.")
-        if found := list(self._zip(io.BytesIO(data), name, depth)):
-            return found
-        raise ByhandError("this zip holds no answers file.")
+        limit = INNER_ZIP_LIMITS.unpacked_bytes
+        if len(data := self._read(opener, limit)) > limit:
+            raise ByhandError(f"a zip among the files may be at most {_size(limit)}. {_NAME_IT}")
+        inner = self if self.limits is INNER_ZIP_LIMITS else _Reader(INNER_ZIP_LIMITS, self.skip)
+        try:
+            # Listing a million entries takes seconds; counting their headers does not.
+            inner._check_count(data.count(_ZIP_ENTRY))
+            found = list(inner.zip(io.BytesIO(data), name, depth))
+        except _TooMuchError as error:
+            if inner is self:
+                raise
+            raise ByhandError(f"{error.message} {_NAME_IT}") from None
+        if inner is not self:
+            self._spend(files=inner._files, text=inner._text_bytes, unpacked=inner._unpacked_bytes)
+        if not found:
+            raise ByhandError("this zip holds no answers file.")
+        return found
 
     def _read(self, opener: _Opener, limit: int) -> bytes:
         """Up to one byte past the limit, whatever size a zip claims for the file."""
@@ -163,11 +194,7 @@ class Download:
         except Exception as error:  # As above, and the system's own errors too.
             cause = getattr(error, "strerror", None) or "it is damaged"
             raise ByhandError(f"cannot read this file: {cause}.") from None
-        self._unpacked_bytes += len(data)
-        if self._unpacked_bytes > MAX_UNPACKED_BYTES:
-            raise _TooMuchError(
-                f"this unpacks to more than {_size(MAX_UNPACKED_BYTES)}, the limit."
-            )
+        self._spend(unpacked=len(data))
         return data
 
     def _text(self, data: bytes) -> str:
@@ -176,9 +203,7 @@ class Download:
         if not data.strip():
             raise ByhandError("this file is empty.")
         text = decode(data, "")
-        self._text_bytes += len(data)
-        if self._text_bytes > MAX_TEXT_BYTES:
-            raise _TooMuchError(f"there is more than {_size(MAX_TEXT_BYTES)} of text, the limit.")
+        self._spend(text=len(data))
         return printable(text)
 
 

@@ -34,6 +34,7 @@ class Graded(NamedTuple):
     students: dict[str, Marks]
     attention: list[Attention]
     statuses: dict[str, Status]
+    new_submissions: int
     changes: list[Change]
     written: list[Path]
     never_lower: bool
@@ -78,9 +79,9 @@ def grade(
         deliveries: list[Delivery] = [] if held is None else [from_server(held)]
         if submissions is not None:
             deliveries.append(from_path(Path(submissions), assignment, directory))
-        received = ledger.received
+        received, marked = ledger.received, {own.item for own in ledger.standings.values()}
         for delivery in deliveries:
-            received = merged(received, delivery, run, directory)
+            received = merged(received, delivery, run, directory, marked)
         new = (own for own in received.values() if run in (own.run, own.returned))
         if (enlarged := with_sitters(assignment, new)) != assignment:
             save_assignment(folder, assignment := enlarged)
@@ -124,6 +125,7 @@ def _mark_and_write(
         path: lambda path=path, make=make: write_file(path, make())
         for path, make in outputs.files()
     }
+    jobs[outputs.private / "report.html"] = outputs.write_report
     jobs[table.path] = partial(table.offer, questions + sorted(waiting, key=lambda q: q.part))
     jobs[outputs.private / "feedback"] = partial(outputs.write_feedback, progress)
     written = []
@@ -134,7 +136,8 @@ def _mark_and_write(
         except ByhandError as error:
             attention.append(Attention(str(path), f"{error.message} The marks are stored."))
     statuses: dict[str, Status] = {s.id: standings[s.id].status for s in outputs.students}
-    return Graded(marks, attention, statuses, moved, written, old.settings.never_lower)
+    new = sum(paper.received.run == run and not paper.is_empty for paper in triaged.papers)
+    return Graded(marks, attention, statuses, new, moved, written, old.settings.never_lower)
 
 
 def _table_attention(

@@ -1,7 +1,7 @@
 """Taking submissions into the ledger, where each is kept once however often it is offered."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -15,15 +15,18 @@ from ...solutions.errors import ByhandError
 from ..reading import Submission
 from .answer_tables import table_submissions
 from .directory import Directory, blackboard_attempt
-from .downloads import TABLE_SUFFIXES, Download, printable
+from .downloads import TABLE_SUFFIXES, printable, read_download
 from .ledger import Keyed, Received, Work, fingerprint
 
 SERVER = "server"
 
 
 class Delivery(NamedTuple):
+    """`is_named` when it is one file that the instructor picked, which counts even if it is old."""
+
     origin: str
     submissions: list[Received]
+    is_named: bool = False
 
 
 def from_path(path: Path, assignment: Assignment, directory: Directory) -> Delivery:
@@ -45,7 +48,8 @@ def from_path(path: Path, assignment: Assignment, directory: Directory) -> Deliv
             and (path.joinpath(*name.parts[1:]) / "assignment.json").exists()
         )
 
-    return Delivery(origin, _without_receipts(Download(path, is_our_own).files()))
+    is_named = not path.is_dir() and path.suffix.lower() != ".zip"
+    return Delivery(origin, _without_receipts(read_download(path, is_our_own)), is_named)
 
 
 def _without_receipts(files: list[Received]) -> list[Received]:
@@ -84,8 +88,13 @@ def _item(received: Received, directory: Directory) -> str:
 
 
 def merged(
-    known: Mapping[str, Received], delivery: Delivery, run: int, directory: Directory
+    known: Mapping[str, Received],
+    delivery: Delivery,
+    run: int,
+    directory: Directory,
+    marked: Collection[str],
 ) -> dict[str, Received]:
+    """`marked` are the submissions that the present marks come from."""
     offered: dict[str, Received] = {}
     for received in delivery.submissions:
         offered.setdefault(_item(received, directory), received)
@@ -100,6 +109,9 @@ def merged(
             # An edit that is undone counts again. An old zip put back is only an old download.
             returned = old.returned if origin.lower().endswith(".zip") else run
             result[item] = replace(old, gone=False, returned=returned, line=received.line)
+        is_repeat = old is not None and (item in marked or 0 < old.returned == run - 1)
+        if delivery.is_named and not is_repeat:
+            result[item] = replace(result[item], gone=False, returned=run)
     earlier = {item: old for item, old in known.items() if old.origin == origin}
     names = {received.file for received in delivery.submissions}
     # A folder that was emptied and filled anew is an in-tray: nothing was withdrawn from it.

@@ -58,7 +58,6 @@ class Outputs:
         yield self.private / "submissions.csv", partial(csv_bytes, self._submissions())
         if self.ledger.history:
             yield self.private / "changes.csv", partial(csv_bytes, self._history())
-        yield self.private / "report.html", self._report
 
     def _grades(self) -> _Rows:
         problem_set = self.assignment.problem_set
@@ -101,10 +100,16 @@ class Outputs:
         rows = ([c.when, c.student, c.before, c.after, c.why] for c in self.ledger.history)
         return [["when", "student", "before", "after", "why"], *rows]
 
-    def _report(self) -> str:
-        from .report import report_page
+    def _stamp(self, name: str) -> str:
+        return fingerprint(self.ledger.standings[name], self.assignment.students[name].student)
 
-        return report_page(self.assignment, self.marks)
+    def write_report(self) -> None:
+        path, everyone = self.private / "report.html", self.ledger.standings
+        stamp = fingerprint(self.ledger.problem_set, [self._stamp(name) for name in everyone])
+        if not _has_stamp(path, stamp):
+            from .report import report_page
+
+            write_file(path, report_page(self.assignment, self.marks) + _comment(stamp))
 
     def write_feedback(self, progress: Progress) -> None:
         """Write the pages that are out of date, and remove those whose marks no longer stand."""
@@ -112,20 +117,24 @@ class Outputs:
         paths = {name: folder / f"{safe_name(name)}.html" for name in standings}
         for name in standings.keys() - self.marks.keys():
             paths[name].unlink(missing_ok=True)
-        # A page carries its own stamp, so that one which a kill left unwritten is never skipped.
-        people = {name: self.assignment.students[name].student for name in self.marks}
-        stamps = {n: f"<!-- {fingerprint(standings[n], own)} -->\n" for n, own in people.items()}
-        stale = [name for name, stamp in stamps.items() if not _ends_with(paths[name], stamp)]
+        stamps = {name: self._stamp(name) for name in self.marks}
+        stale = [name for name, stamp in stamps.items() if not _has_stamp(paths[name], stamp)]
         for done, hand in enumerate(hands(self.assignment, stale), 1):
             name = hand.enrolment.student.id
             page = feedback_page(
                 self.assignment.problem_set, hand, self.marks[name], notes=standings[name].notes
             )
-            write_file(paths[name], page + stamps[name])
+            write_file(paths[name], page + _comment(stamps[name]))
             progress("Writing feedback", done, len(stale))
 
 
-def _ends_with(path: Path, text: str) -> bool:
+def _comment(stamp: str) -> str:
+    return f"<!-- {stamp} -->\n"
+
+
+def _has_stamp(path: Path, stamp: str) -> bool:
+    """A page says itself what it was made from, so one that a kill left old is never skipped."""
+    text = _comment(stamp)
     try:
         with path.open("rb") as file:
             file.seek(-len(text), os.SEEK_END)

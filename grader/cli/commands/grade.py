@@ -80,6 +80,8 @@ def command(
             gradebooks=gradebooks,
             column=column,
         )
+    if not as_json and (submissions or server):
+        say(f"Took in {counted(graded.new_submissions or 'no', 'new submission')}.")
     _say_changes(graded, error=as_json)
     if as_json:
         say_json(graded.as_json())

@@ -112,17 +112,27 @@ def test_one_students_zip_past_a_limit_holds_up_no_one_else(course):
     for name in ("a.yaml", "b.zip", "c.zip"):
         deep = course.zipped({name: deep})
     many = course.zipped({f"{n}.txt": "x" for n in range(201)})
-    files = {"deep.zip": deep, "many.zip": many, "ok.yaml": course.answers("002")}
-    assert list(course.attention(course.zip("a.zip", files)).values()) == [
-        "zips may be nested at most 3 deep.",
-        "this zip holds more than 200 files, the limit.",
+    swollen = course.zipped({f"{n}.txt": "x" * 1_000_000 for n in range(3)})
+    files = {
+        "deep.zip": deep,
+        "many.zip": many,
+        "swollen.zip": swollen,
+        "ok.yaml": course.answers("002"),
+    }
+    reasons = course.attention(course.zip("a.zip", files)).values()
+    assert [reason.partition(".")[0] for reason in reasons] == [
+        "zips may be nested at most 3 deep",
+        "this holds more than 200 files, the limit",
+        "this holds more than 2 MB of text, the limit",
     ]
     assert course.scores()["002"] == "3"
 
 
-@pytest.mark.parametrize("limit", ["MAX_FILES", "MAX_TEXT_BYTES", "MAX_UNPACKED_BYTES"])
+@pytest.mark.parametrize("limit", downloads.Limits._fields)
 def test_a_download_past_a_limit_is_refused_whole(course, monkeypatch, limit):
-    monkeypatch.setattr(downloads, limit, 1)
+    monkeypatch.setattr(
+        downloads, "DOWNLOAD_LIMITS", downloads.DOWNLOAD_LIMITS._replace(**{limit: 1})
+    )
     run = course.grade(
         course.zip("a.zip", {f"{n}.yaml": course.answers(n) for n in ("001", "002")})
     )

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 from byhand.grader import grade
-from byhand.grader.classwork import outputs, standings
+from byhand.grader.classwork import outputs, report, standings
 from byhand.grader.classwork.ledger import current_marks, current_notes
 from byhand.grader.reading import Submission
 from byhand.solutions.errors import ByhandError
@@ -26,6 +26,7 @@ def test_running_again_changes_and_redoes_nothing(marked, monkeypatch):
     before, first = marked.files(), marked.grade("in", "--json").json()
     monkeypatch.setattr(standings, "mark_class", None)
     monkeypatch.setattr(outputs, "feedback_page", None)
+    monkeypatch.setattr(report, "report_page", None)
     assert marked.grade("--json").json() == first
     assert list(first["students"]) == ["001", "002"]
     assert marked.files() == before
@@ -76,6 +77,16 @@ def test_the_earlier_submission_is_kept_and_can_be_chosen(marked):
     assert "001: 1 → 3" in marked.grade().out
     marked.grade(marked.write("later.yaml", marked.answers("001").replace("area: ", "area: 9")))
     assert marked.scores()["001"] == "1"
+
+
+def test_a_file_named_by_itself_counts_even_if_it_is_old(marked):
+    marked.grade(marked.write("appeal.yaml", marked.answers("002")))
+    assert "002: 3 → 1" in marked.grade("in/b.yaml").out
+    for path in ("in/b.yaml", marked.write("bad.yaml", "nonsense")):
+        marked.grade(path)
+        before = marked.files()
+        assert "Took in no new submissions." in marked.grade(path).out
+        assert marked.files() == before
 
 
 def test_an_edit_in_place_counts_and_so_does_undoing_it(marked):
