@@ -1,0 +1,51 @@
+title: Collinearity and its remedies, with software
+uses: [standardize, shrinkage, raw-units, multiple]
+by: software
+given:
+  x1: {formula: 'normals(20, 46, 5, places=1)', symbol: x_1}
+  x2: {formula: 'normal(4 + 0.5 * x1, 2.5, places=1)', symbol: x_2}
+  x3: {formula: 'normal(x1 + x2 + 14, 0.7, places=1)', symbol: x_3}
+  y: normal(0.7 * x1 + 0.8 * x2 + 0.5 * x3 - 38, 4.5, places=1)
+  deltas: '[choice(0.02, 0.05, 0.1)]'
+  kept: 2
+assume:
+  - that: len(x1) == len(y) and len(x2) == len(y) and len(x3) == len(y)
+    say: x1, x2, x3 and y need the same number of values
+  - that: len(deltas) == 1
+    say: deltas must hold one ridge constant
+text: |
+  A fish farm predicts the weight of {{ n }} salmon, $y$, in hundreds of grams, from three lengths in
+  centimetres: the front of the body, $x_1$, the rear as far as the tail fin, $x_2$, and the whole
+  fish, $x_3$.
+
+  {{ table(x1, x2, x3, y) }}
+
+  {{ file(x1, x2, x3, y) }}
+
+  Fit the model with an intercept by least squares, and measure the collinearity. Then fit it by
+  ridge regression, adding $\delta$ = {{ deltas }} to the diagonal of the predictors' correlation
+  matrix, and by principal components regression on that matrix, keeping {{ kept }} components.
+  Standardize the response as well as the predictors, and convert both fits back to raw units.
+steps:
+  x: {formula: 'columns(x1, x2, x3)', quiet: true}
+  r_xx_inverse: {quiet: false}
+  eigenvectors: {quiet: false}
+  r_reduced_pseudoinverse:
+    quiet: false
+    explain: The columns of $U_m$ are the eigenvectors kept.
+  coefficients:
+    label: Least-squares coefficients in raw units
+    rows: [$b_0$, $b_1$, $b_2$, $b_3$]
+  standardized: {formula: 'join(ridge, pcr)', quiet: true}
+  raw_slopes:
+    rows: [Ridge, PCR]
+    columns: $b_{i}$
+    explain: The rows are for ridge and for principal components. Each column is divided by its own $\sigma$.
+  raw_intercept:
+    label: Intercepts in raw units
+    rows: [Ridge, PCR]
+ask: [coefficients, r_squared, f_ratio, vif, eigenvalues, ridge, pcr, raw_slopes, raw_intercept]
+conclusion: |
+  The smallest eigenvalue is ${{ eigenvalues[3] }}$, so one combination of the predictors hardly
+  varies, and least squares can say little about its effect. Ridge regression damps that component
+  and principal components regression drops it.

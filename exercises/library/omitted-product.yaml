@@ -1,0 +1,47 @@
+title: Omitted variables and a product term
+uses: [omitted-through-last]
+draw:
+  between: integer(10, 45, step=5) / 100
+  first: decimal(0.4, 0.7, places=1)
+  second: decimal(0.3, 0.6, places=1)
+given:
+  r_xx:
+    formula: [[1, between, first], [between, 1, second], [first, second, 1]]
+    symbol: 'R_{11}'
+  beta_included: >-
+    join(integers(2, 10, 25, step=5) / 100, choice(-1, 1) * choice(decimal(0.02, 0.08), decimal(0.15, 0.25)))
+  beta_omitted: integers(2, 20, 35, step=5) / 100
+  ties: distinct(2, 2, 4) / 10
+assume:
+  - that: len(r_xx) == 3 and all(r_xx == transpose(r_xx)) and all(diag(r_xx) == 1)
+    say: r_xx must be a symmetric 3 × 3 matrix with ones on its diagonal
+require:
+  - determinant > 0.25
+  - abs(last_expected) > 0.06
+text: |
+  A psychologist models burnout with workload, $Z_1$, conflict at home, $Z_2$, and their product,
+  $P$, each standardized. The true model also holds lack of sleep, $W_1$, and money worries, $W_2$,
+  both standardized, which the psychologist leaves out.
+
+  $R_{11}$ holds the correlations of $Z_1$, $Z_2$ and $P$, $\beta_1$ their true coefficients, and
+  $\beta_2$ those of $W_1$ and $W_2$:
+
+  $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }}$$
+
+  Each omitted variable follows $W_j = a_j P + e_j$, with $a$ = ({{ ties }}) and errors that are
+  uncorrelated with the included terms. Find the correlations of the included with the omitted
+  variables, and the bias, $E(b_1) - \beta_1$, of the fit that uses only $Z_1$, $Z_2$ and $P$. A
+  close look at those correlations can save you inverting $R_{11}$.
+steps:
+  last_correlations: {symbol: r_P}
+  last_true: {symbol: '\beta_P'}
+  last_expected: {symbol: E(b_P)}
+  r_included_omitted: {rows: [$Z_1$, $Z_2$, $P$], columns: '$W_{i}$'}
+  bias: {rows: [$Z_1$, $Z_2$, $P$]}
+  expected_coefficients: {rows: [$Z_1$, $Z_2$, $P$]}
+  distortion: {label: 'On average, what happens to the interaction?'}
+ask: [r_included_omitted, {bias: {points: 2}}, expected_coefficients, distortion]
+conclusion: |
+  No inverse is needed: each column of $R_{12}$ is a multiple of the last column of $R_{11}$, which
+  $R_{11}^{-1}$ turns into $(0, 0, 1)'$. So all the bias falls on $P$, and equals
+  $\sum a_j \beta_{2j} = {{ ties @ beta_omitted }}$.

@@ -1,0 +1,90 @@
+title: Principal components regression with four predictors
+uses: [shrinkage]
+draw:
+  # Two common factors, and a little of each predictor's own, give a possible correlation matrix.
+  size: '[decimal(0.78, 0.83), decimal(0.72, 0.77), decimal(0.75, 0.8), decimal(0.67, 0.72)]'
+  shape: '[decimal(0.46, 0.53), decimal(0.56, 0.61), decimal(-0.57, -0.5), decimal(-0.66, -0.6)]'
+  common: outer(size, size) + outer(shape, shape)
+  overlaps: common + diag(1 - diag(common))
+  slopes: decimals(4, 0.16, 0.21) + choice([1, 1, 0, 0], [0, 0, 1, 1]) * decimal(0.16, 0.22)
+given:
+  eigenvalues: round(eigenvalues(overlaps), 3)
+  eigenvectors: round(eigenvectors(overlaps), 3)
+  r_xy: round(overlaps @ slopes, 2)
+  kept: 2
+assume:
+  - that: all(eigenvalues > 0) and all(sort(-eigenvalues) == -eigenvalues)
+    say: the eigenvalues must be positive, with the largest first
+  - that: all(abs(transpose(eigenvectors) @ eigenvectors - identity(k)) < 0.02)
+    say: the columns of eigenvectors must have length 1 and be at right angles
+  - that: 1 <= kept < k
+    say: keep at least one component, and drop at least one
+require:
+  - sum((r_xy @ eigenvectors)^2 / eigenvalues) < 0.92
+text: |
+  A school predicts examination marks from four tests: vocabulary, $x_1$, reading, $x_2$,
+  arithmetic, $x_3$, and algebra, $x_4$. All five variables are standardized. The tests' correlation
+  matrix has the eigenvalues $\lambda$, whose unit eigenvectors are the columns of $U$, and $r$ holds
+  the tests' correlations with the marks:
+
+  $$\lambda = {{ eigenvalues }} \qquad r = {{ r_xy }}$$
+
+  $$U = {{ eigenvectors }}$$
+
+  Keep the first $m = {{ kept }}$ components. Component $j$ is $Zu_j$, where $Z$ holds the
+  standardized tests, so its variance is $\lambda_j$ and its covariance with the marks is $u_j'r$.
+  Regress the marks on these components, then turn the result into standardized coefficients for
+  the tests. Use the numbers as printed, signs included.
+steps:
+  k: len(eigenvalues)
+  kept_values: {quiet: true}
+  kept_vectors: {quiet: true}
+  covariances:
+    formula: transpose(kept_vectors) @ r_xy
+    label: Covariances of the kept components with the response
+    symbol: c
+    rows: Component
+    hint: Multiply a column of $U$ by $r$, entry by entry, and add.
+    explain: The columns of $U_m$ are the eigenvectors kept.
+    mistakes:
+      - formula: eigenvectors[seq(kept)] @ r_xy
+        say: The eigenvectors are the columns of $U$, not its rows.
+  component_slopes:
+    formula: covariances / kept_values
+    label: Coefficients of the kept components
+    symbol: g
+    rows: Component
+    hint: The components are uncorrelated, so each slope is a covariance over a variance.
+    explain: The components are uncorrelated, so each covariance is divided by its own eigenvalue.
+    mistakes:
+      - formula: covariances * kept_values
+        say: You multiplied by the eigenvalue; a slope is the covariance divided by the variance.
+      - formula: covariances / sqrt(kept_values)
+        say: Divide by the eigenvalue itself, not by its square root.
+  pcr:
+    formula: kept_vectors @ component_slopes
+    routes:
+      - r_reduced_pseudoinverse @ r_xy
+    hint: Multiply each eigenvector kept by its component's coefficient, and add.
+    mistakes:
+      - formula: kept_vectors @ covariances
+        say: Each covariance has to be divided by its eigenvalue first.
+      - formula: column(eigenvectors, 1) * component_slopes[1]
+        say: That uses the first component alone; add the others that are kept.
+  pcr_r_squared:
+    formula: covariances @ component_slopes
+    routes:
+      - r_xy @ pcr
+      - sum(covariances^2 / kept_values)
+    label: Share of the response's variance that the kept components explain
+    symbol: R^2
+    hint: Multiply each component's coefficient by its covariance with the response, and add.
+    valid: 0 <= pcr_r_squared <= 1
+    mistakes:
+      - formula: sum(kept_values) / k
+        say: That is the components' share of the predictors' variance, not of the response's.
+ask: [covariances, component_slopes, {pcr: {points: 2}}, pcr_r_squared]
+conclusion: |
+  The components kept hold {{ 100 * sum(kept_values) / k : .1 }}% of the predictors' variance. They
+  were chosen without looking at the response, so a dropped component can still matter for it; that
+  is where the method's bias comes from.

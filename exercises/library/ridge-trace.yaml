@@ -1,0 +1,97 @@
+title: Choosing the ridge constant from a trace
+draw:
+  close: decimal(0.965, 0.995, places=3)
+  loose: decimal(0.15, 0.45)
+  third: loose + decimal(-0.02, 0.02)
+  place: shuffle([1, 2, 3])
+  overlaps: '[[1, close, loose], [close, 1, third], [loose, third, 1]]'
+  shared: decimal(0.26, 0.36)
+  swing: decimal(0.6, 1.1)
+  links: overlaps @ [shared + swing, shared - swing, decimal(0.12, 0.22)]
+  unit: identity(3)
+  fits:
+    - solve(overlaps, links)
+    - solve(overlaps + 0.01 * unit, links)
+    - solve(overlaps + 0.02 * unit, links)
+    - solve(overlaps + 0.05 * unit, links)
+    - solve(overlaps + 0.1 * unit, links)
+    - solve(overlaps + 0.2 * unit, links)
+    - solve(overlaps + 0.4 * unit, links)
+    - solve(overlaps + 0.8 * unit, links)
+  tried: [0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8]
+given:
+  deltas: {formula: tried, symbol: '\delta', rows: Fit}
+  path:
+    formula: round(transpose(column(fits, place)), 3)
+    symbol: b
+    columns: $b_{i}$
+require:
+  - settled_from <= 0.1
+  - min(min(abs(path))) > 0.01
+text: |
+  A brewery predicts daily sales from three measures of how warm and sunny the day is. Two of them
+  are very highly correlated, and all three are expected to raise sales. The table and the ridge
+  trace show the standardized coefficients, $b_1$ to $b_3$, for several values of the ridge constant.
+
+  {{ table(deltas, path) }}
+
+  {{ plot(ridge_trace) }}
+
+  Choose a ridge constant: large enough that the coefficients have settled, in sign and roughly in
+  size, but not far larger than that. This is a judgement, and any defensible choice earns the mark.
+plots:
+  ridge_trace:
+    kind: trace
+    x: deltas
+    y: path
+    names: [Predictor 1, Predictor 2, Predictor 3]
+    alt: Ridge trace of the three coefficients in the table, against the ridge constant.
+steps:
+  last: {formula: len(deltas), quiet: true}
+  # These data swing smoothly, so once the signs are final the fast movement is over too.
+  signs_to_change: {formula: 'row_sums(path * path[last] < 0)', quiet: true}
+  settled_from:
+    formula: min(where(signs_to_change == 0, deltas, deltas[last]))
+    symbol: '\delta_{\text{settled}}'
+    quiet: true
+  changes_sign:
+    formula: path[1] * path[last] < 0
+    options: Predictor
+    label: Whose least-squares coefficient has a sign that the trace overturns?
+    hint: Least squares is the fit with $\delta = 0$.
+    explain: Least squares is the fit with $\delta = 0$. One curve starts below zero and ends above it.
+  chosen:
+    label: Your choice of $\delta$
+    hint: Look for the place where the curves stop swinging and begin to drift slowly towards zero.
+    explain: >-
+      From $\delta_{\text{settled}}$ on, no coefficient changes sign, and the steep part of the
+      trace is over. That value is defensible, and so are somewhat larger ones.
+    options:
+      - text: δ = 0
+        say: That is least squares, where the coefficients are at their least stable.
+      - text: δ = 0.01
+        when: settled_from <= 0.01
+        say: &early The trace has not settled there; one coefficient is still moving fast, and has yet to change sign.
+      - {text: δ = 0.02, when: settled_from <= 0.02, say: *early}
+      - {text: δ = 0.05, when: settled_from <= 0.05, say: *early}
+      - {text: δ = 0.1, when: settled_from <= 0.1, say: *early}
+      - {text: δ = 0.2, when: settled_from <= 0.2, say: *early}
+      - {text: δ = 0.4, when: settled_from <= 0.4, say: *early}
+      - text: δ = 0.8
+        say: The trace settles long before that; further shrinking adds bias for little gain.
+  price:
+    label: What does a larger $\delta$ do to the estimates?
+    hint: Think of what happens to every coefficient as $\delta$ grows without limit.
+    explain: Shrinking steadies the estimates from sample to sample, but pulls them away from the true values.
+    options:
+      - {text: It lowers their variance and raises their bias, when: true}
+      - text: It lowers both their variance and their bias
+        say: Least squares is unbiased already; a sign that looks wrong comes from its variance.
+      - text: It lowers their bias and raises their variance
+        say: It is the other way round; the unbiased fit is the one with $\delta = 0$.
+      - text: It lowers their variance and raises the sample's $R^2$
+        say: No coefficients fit the sample better than those of least squares.
+ask: [changes_sign, {chosen: {points: 2}}, price]
+conclusion: |
+  This trace has settled by $\delta = {{ settled_from }}$. Since the constant was chosen by looking
+  at the data, the usual standard errors and tests do not apply to the ridge coefficients.
