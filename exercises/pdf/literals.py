@@ -16,6 +16,10 @@ def string(text: str) -> str:
     return '"' + _NEEDS_CARE.sub(lambda match: _ESCAPES.get(match[0], ""), text) + '"'
 
 
+def boolean(value: bool) -> str:
+    return "true" if value else "false"
+
+
 def array(items: Iterable[str]) -> str:
     return "(" + "".join([f"{item}," for item in items]) + ")"
 

@@ -26,6 +26,7 @@ _ACCENTS |= {"¯": "macron", "˙": "dot", "¨": "dot.double", "ˇ": "caron", "˘
 _ACCENTS |= {"´": "acute", "`": "grave", "→": "arrow", "\u20d7": "arrow", "⏞": "overbrace"}
 _ACCENTS |= dict.fromkeys("\u0332\u0305‾_", "overline")
 _UNDER = dict.fromkeys("\u0332_", "underline") | {"⏟": "underbrace"}
+_SIZES = {"true": "display", "false": "inline"}
 _SCRIPTS = {"msub": "b", "msup": "t", "msubsup": "bt"}
 _LIMITS = {"munder": "b", "mover": "t", "munderover": "bt"}
 
@@ -69,8 +70,14 @@ def _is_fence(node: Element, signs: str) -> bool:
 
 
 def _row(nodes: Iterable[Element]) -> str:
+    written, starting = [], True
+    for node in nodes:
+        # Typst has no invisible groups, and would space the sign of {-2} as a subtraction.
+        sign = starting and node.tag == "mo" and node.text in ("−", "+")
+        written.append(f'class("normal", {_node(node)})' if sign else _node(node))
+        starting = node.tag == "mtext" and (node.text or "")[-1:].isspace()
     # An empty comment parts two symbols. A space would too, but is printed beside a word.
-    return "/**/".join(filter(None, map(_node, nodes)))
+    return "/**/".join(filter(None, written))
 
 
 def _argument(node: Element) -> str:
@@ -79,9 +86,6 @@ def _argument(node: Element) -> str:
 
 def _group(node: Element) -> str:
     inside = _row(node)
-    if len(node) > 1 and node[0].tag == "mo" and node[0].text in ("−", "+"):
-        # Typst has no invisible groups, and would space the sign of {-2} as a subtraction.
-        return f'class("normal", {_node(node[0])})/**/{_row(node[1:])}'
     fenced = len(node) > 1 and _is_fence(node[0], _OPENING) and _is_fence(node[-1], _CLOSING)
     return f"lr({inside})" if fenced and inside else inside
 
@@ -124,7 +128,9 @@ def _scripts(node: Element) -> str:
     mark = scripts[0].text or "" if scripts[0].tag == "mo" else ""
     if accent := {"mover": _ACCENTS, "munder": _UNDER}.get(node.tag, {}).get(mark):
         return f"{accent}({_argument(base)})"
-    inside = f"limits({_argument(base)})" if node.tag in _LIMITS else _argument(base)
+    # Left to itself, Typst puts a sum's limits beside it in a sentence and under it in a display.
+    stacked = node.tag in _LIMITS and base.text not in ("∑", "∏")
+    inside = f"limits({_argument(base)})" if stacked else _argument(base)
     corners = (
         f"tr: primes(#{'′″‴'.index(script.text) + 1})"
         if script.text in ("′", "″", "‴") and corner == "t"
@@ -170,4 +176,6 @@ _WRITERS: dict[str, Callable[[Element], str]] = {
 
 
 def _node(node: Element) -> str:
-    return _WRITERS.get(node.tag, _group)(node)
+    typst = _WRITERS.get(node.tag, _group)(node)
+    size = _SIZES.get(node.get("displaystyle", "")) if node.tag != "mtable" else None
+    return f"{size}({typst})" if size and typst else typst

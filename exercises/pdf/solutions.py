@@ -8,7 +8,7 @@ from ..markup import plain
 from ..pages import accepted_ranges
 from ..problems import Answer, Problem, Question, Solution
 from ..records import Enrolment, ProblemSet
-from .literals import array, content, string
+from .literals import array, boolean, content, string
 from .maths import equation
 from .statements import GAP_DIGITS, LINE_DIGITS, Solved, blocks, label, minus_signs, page
 from .texts import LONG_LATEX, phrase
@@ -40,7 +40,7 @@ def _step(work: WorkedStep, solution: Solution) -> Iterator[str]:
     if work.table and not work.table.totals:
         yield _by_hand(work.table)
     if work.step.kind == "choice" and work.step.name in solution.answers:
-        yield f"worked({_alternatives(solution.answers[work.step.name])})"
+        yield f"worked(bold({_alternatives(solution.answers[work.step.name])}))"
     if work.undefined:
         yield f"worked({string(f'Undefined: {work.undefined}.')})"
 
@@ -64,7 +64,7 @@ def _by_hand(table: Table) -> str:
         content([f"${equation(name.latex)}$", _lines(column)])
         for name, column in zip(table.header, columns, strict=True)
     )
-    typeset = f"by-hand({array(lines)}, {len(table.rows)}, {str(bool(table.totals)).lower()})"
+    typeset = f"by-hand({array(lines)}, {len(table.rows)}, {boolean(bool(table.totals))})"
     width = sum(
         max(len(name.plain), *map(len, column)) + GAP_DIGITS
         for name, column in zip(table.header, columns, strict=True)
@@ -99,7 +99,9 @@ def _key_lines(question: Question, answer: Answer) -> str:
     if question.form == "manual":
         model = _alternatives(answer) if answer.shown else 'aside("A person marks this part.")'
         return content(["linebreak()", model])
-    if question.form != "number":
+    if question.form == "formula":
+        return content(["linebreak()", f"$display({equation(answer.shown[0].fills[0].latex)})$"])
+    if question.form == "choice":
         return content(["linebreak()", f"bold({_alternatives(answer)})"])
     names = [phrase(row) for row in question.rows]
     if question.columns:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...solutions.errors import counted
+from ...solutions.notation import symbol_of
 from ..figures import Figure
 from ..files import safe_name
 from ..handouts import Hand
@@ -11,7 +12,7 @@ from ..markup import plain
 from ..pages import short_number, tolerance_rule
 from ..problems import Block, DataFile, DataTable, Problem, Question, Solution
 from ..records import Enrolment, ProblemSet
-from .literals import array, content, string
+from .literals import array, boolean, content, string
 from .texts import formula, paragraphs, phrase
 
 # How many digits fit across the page, and how many of them the gap between two columns takes.
@@ -87,21 +88,28 @@ def _data_table(table: DataTable) -> str:
     longest = [max(map(len, column)) + GAP_DIGITS for column in zip(*table.rows, strict=True)]
     sideways = max(names) + sum(max(map(len, row)) + GAP_DIGITS for row in table.rows)
     if table.header[0].source and len(header) <= len(rows) and sideways <= LINE_DIGITS:
-        first, *others = zip(header, *rows, strict=True)
-        return _ruled(first, others, "left")
+        top, *others = zip(header, *rows, strict=True)
+        return _ruled(top, others, "left")
     width = sum(map(max, names, longest))
     runs = max(1, min(LINE_DIGITS // (width + GAP_DIGITS), -(-len(rows) // _LONG_TABLE)))
     height = -(-len(rows) // runs)
     rows += [['""'] * len(header)] * (height * runs - len(rows))
     folded = [[cell for row in rows[at::height] for cell in row] for at in range(height)]
-    typeset = _ruled(header * runs, folded, "right" if table.header[0].source else "left", runs)
-    return f"narrowed({typeset})" if width > LINE_DIGITS else typeset
+    first = "right" if table.header[0].source else "left"
+    return _ruled(header * runs, folded, first, runs, wide=width > LINE_DIGITS)
 
 
-def _ruled(header: Sequence[str], rows: Iterable[Sequence[str]], first: str, runs: int = 1) -> str:
+def _ruled(
+    header: Sequence[str],
+    rows: Iterable[Sequence[str]],
+    first: str,
+    runs: int = 1,
+    *,
+    wide: bool = False,
+) -> str:
     alignment = array([first, *["right"] * (len(header) // runs - 1)])
     cells = array(cell for row in rows for cell in row)
-    return f"ruled({array(header)}, {cells}, {alignment})"
+    return f"ruled({array(header)}, {cells}, {alignment}, wide: {boolean(wide)})"
 
 
 def label(question: Question) -> str:
@@ -111,6 +119,6 @@ def label(question: Question) -> str:
     if part.tolerance:
         pieces.append(f"aside({string(f' ({tolerance_rule(part)})')})")
     if question.form == "formula":
-        variables = ", ".join(part.variables)
-        pieces.append(f"aside({string(f' (a formula in {variables})')})")
+        variables = formula(", ".join(symbol_of(name).latex for name in part.variables))
+        pieces.append(f"aside({content([string(' (a formula in '), variables, string(')')])})")
     return content(pieces)

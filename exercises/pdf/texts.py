@@ -8,12 +8,14 @@ from markupsafe import escape
 
 from ..markup import html, plain
 from ..prose import Text
-from .literals import array, content, string, tree
+from .literals import array, boolean, content, string, tree
 from .maths import equation
 
 # Measuring doubles the cost of setting something, so only what may pass the margin is measured.
 LONG_LATEX = 110
 _LONG_CODE_LINE = 85
+# Keeps "$i$th" on one line.
+_WORD_JOINER = "\u2060"
 
 
 @lru_cache(maxsize=2048)
@@ -30,7 +32,7 @@ def paragraphs(text: Text | str) -> str:
 def formula(latex: str, display: bool = False) -> str:
     """Mathematics, with the words that a screen reader says for it."""
     spoken = string(plain(f"${' '.join(latex.split())}$"))
-    typeset = f"formula(${equation(latex)}$, {spoken}, {str(display).lower()})"
+    typeset = f"formula(${equation(latex)}$, {spoken}, {boolean(display)})"
     return f"fitted({typeset})" if display and len(latex) > LONG_LATEX else typeset
 
 
@@ -56,13 +58,15 @@ def _spaced(text: str | None, before: Element | None, after: Element | None) -> 
         text = text.lstrip(" ")
     if after is not None and after.tag in _BREAKS:
         text = text.rstrip(" ")
+    if before is not None and before.tag == "inline" and text[:1].isalpha():
+        text = _WORD_JOINER + text
     return text and string(text)
 
 
 def _code_block(node: Element) -> str:
     code = "".join(node.itertext()).rstrip("\n")
     wide = max(map(len, code.split("\n"))) > _LONG_CODE_LINE
-    return f"listing({string(code)}, {str(wide).lower()})"
+    return f"listing({string(code)}, {boolean(wide)})"
 
 
 def _link(node: Element) -> str:

@@ -14,7 +14,7 @@
 #let who(about) = {
   // The marks keep a name that is written from right to left from carrying the id along with it.
   if about.name != "" { strong("\u{2068}" + about.name + "\u{2069}") + " · " }
-  "\u{2068}" + about.id + "\u{2069} · variant " + about.variant
+  text(ligatures: false, "\u{2068}" + about.id + "\u{2069} · variant " + about.variant)
 }
 
 #let pages(paper, about, kind, size, body) = {
@@ -77,7 +77,7 @@
 
 // The same for a table, which must stay free to run over several pages.
 #let narrowed(body) = layout(room => {
-  set text(size: calc.min(1, room.width / measure(body).width) * 1em)
+  set text(size: room.width / calc.max(room.width, measure(body).width * 1.01) * 1em)
   body
 })
 
@@ -93,10 +93,8 @@
   )
 }
 
-#let ruled(header, cells, alignment) = block(
-  width: 100%,
-  breakable: cells.len() > 20 * header.len(),
-  align(center, table(
+#let ruled(header, cells, alignment, wide: false) = {
+  let body = table(
     columns: header.len(),
     align: alignment,
     inset: (x: 0.65em, y: 0.36em),
@@ -106,8 +104,10 @@
     table.hline(stroke: 0.4pt),
     ..cells,
     table.hline(stroke: 0.7pt),
-  )),
-)
+  )
+  let long = cells.len() > 20 * header.len()
+  block(width: 100%, breakable: long, align(center, if wide { narrowed(body) } else { body }))
+}
 
 #let plot(svg, spoken) = align(center, image(bytes(svg), format: "svg", width: 11cm, alt: spoken))
 
@@ -121,6 +121,8 @@
 
 // A statement stays on one page with the first of its parts, if it is short enough to.
 #let opening(body) = block(above: 2em, width: 100%, sticky: true, body)
+
+#let rounding-rule(words) = block(text(size: 0.92em, style: "italic", words))
 
 #let part(place, label, points, breakable: false, body) = block(
   width: 100%, breakable: breakable, stroke: (top: faint), inset: (top: 0.6em), spacing: 0.6em,
@@ -136,7 +138,7 @@
   width: 100%, height: calc.max(room, 1cm), align(right + bottom, box-of(width)),
 ))
 
-#let choice-part(place, label, points, options) = part(place, label, points, pad(
+#let choice-part(place, label, points, options) = part(place, label + aside[ (tick one)], points, pad(
   left: 2.2em, y: 0.3em,
   grid(
     columns: (indent, 1fr), row-gutter: 0.9em,
@@ -186,17 +188,22 @@
 
 // Each column is one paragraph: its name, `count` numbers and, if `summed`, their total.
 #let by-hand(columns, count, summed) = {
-  let rule(lines) = place(bottom + left, dy: 0.2em - lines * 1.25em, line(length: 100%, stroke: 0.4pt))
+  let rule(lines) = place(
+    bottom + left, dy: 0.38em - lines * 1.25em, line(length: 100%, stroke: 0.4pt),
+  )
   set text(top-edge: 0.7em)
   set par(leading: 0.55em)
   pad(left: indent, block(breakable: false, clip: true, inset: (y: 0.3em), outset: (x: 0.3em), {
     rule(count + int(summed))
     if summed { rule(1) }
-    stack(dir: ltr, spacing: 1.4em, ..columns.map(column => align(bottom, block(align(right, column)))))
+    let flush = columns.map(column => align(bottom, block(align(right, column))))
+    stack(dir: ltr, spacing: 1.4em, ..flush)
   }))
 }
 
-#let key-line(name, value, range) = name + h(1fr) + bold(value) + h(1.5em) + box(width: 4.6cm, range)
+#let key-line(name, value, range) = {
+  name + h(1fr) + bold(value + sym.wj) + box(width: 5cm, inset: (left: 1.5em), range)
+}
 
 #let key-part(place, label, body) = block(
   width: 100%, stroke: (top: faint), inset: (top: 0.45em), spacing: 0.45em,
