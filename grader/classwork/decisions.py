@@ -84,10 +84,12 @@ class DecisionsFile:
         rows: list[Sequence[str]] = []
         for cells in before:
             old = self._line(cells)
-            if (question := waiting.pop(old.item, None)) and not self._is_typed_in(cells):
-                rows.append(self._cells(question._replace(student=old.student or question.student)))
-            elif self._is_typed_in(cells):
+            question = waiting.pop(old.item, None)
+            if self._is_typed_in(cells):
                 rows.append(cells)
+            elif question:
+                student = old.student or question.student
+                rows.append(self._cells(old._replace(student=student, about=question.about)))
         rows += map(self._cells, waiting.values())
         if self._on_disk and rows == before:
             return

@@ -12,8 +12,8 @@ from ...exercises.students import Student
 from ..rosters import heading_key
 
 _CANVAS = re.compile(r"(?P<name>[^_]*)(?:_LATE|_late)?_(?P<user>[0-9]+)_(?:[0-9]+_|text|link).*")
-_MOODLE = re.compile(r"(?P<name>.+)_(?P<participant>[0-9]+)_assignsubmission_.*")
-_BLACKBOARD = re.compile(r"(?P<start>.+)_attempt_[0-9]{4}(?:-[0-9]{2}){5}(?P<rest>.*)")
+_MOODLE = re.compile(r"(?P<name>.+?)_(?P<participant>[0-9]+)_assignsubmission_.*")
+_BLACKBOARD = re.compile(r"(?P<start>.+?)_attempt_[0-9]{4}(?:-[0-9]{2}){5}(?P<rest>.*)")
 _BRIGHTSPACE = re.compile(r"[0-9]+-[0-9]+ ?- ?(?P<name>.+?) ?- .*")
 # What a browser or a file manager adds to the name of a second copy.
 _COPY = re.compile(r"(?i)(?: ?\([0-9]+\)| - copy| copy(?: [0-9]+)?)+$")
@@ -100,24 +100,26 @@ class Directory:
         return self._with("file", _COPY.sub("", path.stem)) or self._with("file", path.parent.name)
 
     def _by_lms(self, part: str) -> set[str]:
+        return next(filter(None, self._readings(part)), set())
+
+    def _readings(self, part: str) -> Iterator[set[str]]:
+        """Patterns that hold from the start go first, since the student chose the name's end."""
+        if match := _CANVAS.fullmatch(part):
+            yield self._with("canvas", match["user"])
+            # With another kind of roster the number means nothing unless the name agrees.
+            named = self.named(match["name"])
+            yield named & self._with("id", match["user"]) or named
+        if match := _BRIGHTSPACE.fullmatch(part):
+            yield self.named(match["name"])
         if match := _MOODLE.fullmatch(part):
             # The number is for one assignment only, so a roster from another can only break a tie.
             named = self.named(match["name"])
-            return named & self._with("participant", match["participant"]) or named
+            yield named & self._with("participant", match["participant"]) or named
         if match := _BLACKBOARD.fullmatch(part):
             # Both the assignment's title and the username may hold underscores.
             words = match["start"].split("_")
-            found = (self.find("_".join(words[start:])) for start in range(1, len(words)))
-            return set(filter(None, [next(filter(None, found), "")]))
-        if match := _BRIGHTSPACE.fullmatch(part):
-            return self.named(match["name"])
-        if match := _CANVAS.fullmatch(part):
-            if found := self._with("canvas", match["user"]):
-                return found
-            # With another kind of roster the number means nothing unless the name agrees.
-            named = self.named(match["name"])
-            return named & self._with("id", match["user"]) or named
-        return set()
+            for start in range(1, len(words)):
+                yield {self.find("_".join(words[start:]))} - {""}
 
 
 def only(students: set[str]) -> str:

@@ -51,6 +51,7 @@ class Rulings:
     ) -> None:
         self.used: dict[str, str] = {}
         self.ignored: set[str] = set()
+        self.scored_files: set[str] = set()
         self.excused: dict[str, str] = {}
         self.scores: dict[str, list[Score]] = defaultdict(list)
         self.shifts: dict[str, list[Score]] = defaultdict(list)
@@ -152,6 +153,8 @@ class Rulings:
         if not target.manual:
             _require_reason(line)
         self._once((student, target, item), points, place)
+        if line.item in self._items and not target.name:
+            self.scored_files.add(line.item)
         self.scores[student or item].append(Score(target, points, line.reason, line.comment, item))
 
     def _target(self, typed: str) -> Target:

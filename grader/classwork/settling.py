@@ -65,8 +65,10 @@ def _applied(
 ) -> tuple[Marks, float | None]:
     """The parts, and the total if one is given. A part's score also moves an earlier total."""
     before = marks.score
-    for score in sorted(scores, key=lambda score: bool(score.target.part)):
-        if score.target.name:
+    # With no answers to show, a total is shared among the parts, which would otherwise read as 0.
+    is_bare = bool(scores) and all(mark.verdict == "blank" for mark in marks.parts())
+    for score in sorted(scores, key=lambda s: (bool(s.target.part), bool(s.target.exercise))):
+        if score.target.name or is_bare:
             marks = _with_score(marks, score)
     totals = (score.points for score in scores if not score.target.name)
     return marks, next(totals, None if fixed is None else fixed + marks.score - before)
@@ -108,6 +110,9 @@ def settle(
     shifts = rulings.shifts.get(student, ())
     score = (marks.score if fixed is None else fixed) + sum(shift.points for shift in shifts)
     notes, said = _sentences(decided, shifts, titles)
+    if fixed is not None and fixed != marks.score and not rulings.has_total(student):
+        notes.append("Your total was given by a person, so it is not the sum of the marks below.")
+        said.append("total taken from the table of answers")
     waiting = [
         line
         for exercise, name, line in written

@@ -72,7 +72,8 @@ def triage(
         if chosen:
             triaged.chosen[student] = chosen
         if student not in rulings.excused and (chosen or not rulings.has_total(student)):
-            triaged.attention.extend(_attention(own, chosen, since, rivals))
+            found = _attention(own, chosen, since, rivals)
+            triaged.attention.extend(a for a in found if a.item not in rulings.scored_files)
     return triaged
 
 

@@ -63,6 +63,21 @@ def test_a_slip_is_named_and_kept_and_holds_the_student_blank(marked, cells, mes
     assert "b.yaml" in added["about"]
 
 
+def test_a_total_in_a_files_row_settles_it(marked):
+    marked.write("late/001.pdf", "%PDF")
+    marked.write("late/002.pdf", "%PDF")
+    marked.grade("late")
+    marked.decide("001.pdf", decision="3", reason="read it")
+    marked.decide("002.pdf", decision="1.5", reason="read it")
+    assert not marked.attention()
+    assert [(row["score"], row["box"]) for row in marked.rows("grades.csv")] == [
+        ("3", "1"),
+        ("1.5", "1.5"),
+        ("", ""),
+    ]
+    assert "Blank," not in marked.page("002")
+
+
 def test_rows_that_cannot_apply_are_reported(marked):
     marked.decide(student="0O1", decision="excuse")
     marked.decide(student="001", decision="2", reason="r")

@@ -14,6 +14,7 @@ LMS_NAMES = [
     "HW_1_002_attempt_2030-01-31-10-00-00_answers.yaml",
     "123-456 - Zoë Müller - Jan 31, 2030 1000 AM - answers.yaml",
     "123-456 - Zoë Müller - Jan 31, 2030 1000 AM/answers.yaml",
+    "mullerzoe_502_9002_001_attempt_2030-01-31-10-00-00_answers.yaml",
     "002/answers.yaml",
     "002\\answers.yaml",
     "box-002 (1).yaml",
