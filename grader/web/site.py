@@ -1,0 +1,122 @@
+"""Everything that one server has: its assignments, its keys and its database."""
+
+import hmac
+import secrets
+import threading
+from collections.abc import Callable, Collection
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from flask import abort, current_app, request
+from itsdangerous import BadData, URLSafeTimedSerializer
+
+from ...exercises.files import read_text, write_file
+from ...exercises.store import assignment_path, open_assignment
+from ...solutions.errors import ByhandError
+from .database import Database, make_server_folder
+from .served import Served
+
+SHORTEST_PASSWORD = 12
+
+
+def _new_signing_key() -> str:
+    from pylti1p3.dynamic_registration import generate_key_pair
+
+    return generate_key_pair(2048)[0]
+
+
+class Site:
+    """`folder` is an assignment, or a course: a folder whose subfolders are assignments."""
+
+    def __init__(
+        self,
+        folder: Path,
+        database_url: str | None = None,
+        url: str | None = None,
+        lms_hosts: Collection[str] = (),
+    ) -> None:
+        self.folder, self.lms_hosts, self._url = folder, {h.lower() for h in lms_hosts}, url
+        if not self._folders():
+            open_assignment(folder)
+        self._private = make_server_folder(folder)
+        self.password_path = self._private / "password.txt"
+        self._secret = self._kept("secret.txt", lambda: secrets.token_hex(32))
+        self.signing_key = self._kept("lti-key.pem", _new_signing_key)
+        self.password = self._kept(self.password_path.name, lambda: secrets.token_urlsafe(15))
+        if len(self.password) < SHORTEST_PASSWORD:
+            message = f"the password needs at least {SHORTEST_PASSWORD} characters."
+            raise ByhandError(message, str(self.password_path))
+        self.database = Database(database_url or folder)
+        self._shared = bool(database_url) or assignment_path(folder).exists()
+        self._served: dict[str, Served] = {}
+        self._scanning = threading.Lock()
+        self.assignments()
+
+    def _kept(self, name: str, make: Callable[[], str]) -> str:
+        path = self._private / name
+        with FileLock(self._private / ".lock"):
+            if not path.exists() or not read_text(path).strip():
+                write_file(path, make().strip() + "\n", durable=True)
+        return read_text(path).strip()
+
+    def _folders(self) -> list[Path]:
+        if assignment_path(self.folder).exists():
+            return [self.folder]
+        inner = sorted(self.folder.glob("*"))
+        return [folder for folder in inner if folder.is_dir() and assignment_path(folder).exists()]
+
+    def assignments(self) -> list[Served]:
+        """Those that are in the folder now, so that a new homework needs no restart."""
+        with self._scanning:
+            known = {served.folder: served for served in self._served.values()}
+            found: dict[str, Served] = {}
+            for folder in self._folders():
+                served = known.get(folder) or Served(
+                    folder, self.database if self._shared else None
+                )
+                if (twin := found.setdefault(served.key, served)) is not served:
+                    message = f"this has the same set and secret as {twin.folder}; move one away."
+                    raise ByhandError(message, str(folder))
+            self._served = found
+            return list(found.values())
+
+    def assignment(self, key: str) -> Served:
+        if key not in self._served:
+            self.assignments()
+        return self._served.get(key) or abort(404, "There is no such assignment on this server.")
+
+    @property
+    def url(self) -> str:
+        """The address that students and the LMS use, with no slash at its end."""
+        return self._url or request.host_url.rstrip("/")
+
+    def is_password(self, typed: str) -> bool:
+        return hmac.compare_digest(self.mac("password", typed.strip()), self.password_mac)
+
+    @property
+    def password_mac(self) -> str:
+        return self.mac("password", self.password)
+
+    def mac(self, purpose: str, text: str) -> str:
+        message = f"{purpose}\n{text}".encode("utf-8", "replace")
+        return hmac.new(self._secret.encode(), message, "sha256").hexdigest()
+
+    def sign(self, purpose: str, value: object) -> str:
+        """A token that any worker can read back, for this purpose only. It is not encrypted."""
+        return URLSafeTimedSerializer(self._secret, purpose).dumps(value)
+
+    def signed(self, purpose: str, token: str, seconds: int) -> Any:
+        """The value of a token that is ours and young enough, or None."""
+        try:
+            return URLSafeTimedSerializer(self._secret, purpose).loads(token, max_age=seconds)
+        except BadData:
+            return None
+
+    def close(self) -> None:
+        for database in {self.database, *(served.database for served in self._served.values())}:
+            database.close()
+
+
+def current_site() -> Site:
+    return current_app.extensions["site"]

@@ -1,0 +1,89 @@
+"""The server's tables. A change here needs a file in migrations/versions.
+
+Times are seconds since 1970. `data` is a digest of the numbers that a student was given for an
+exercise, so work on data that were later redrawn is kept but never marked against the new data.
+"""
+
+from sqlalchemy import Column, Double, Integer, MetaData, Table, Text, UniqueConstraint
+
+metadata = MetaData()
+
+students = Table(
+    "students",
+    metadata,
+    Column("assignment", Text, primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("token", Text, nullable=False),
+    # The variant that was handed in, so that a redraw opens the work again.
+    Column("handed_in", Text, nullable=False, default=""),
+    # Who this is in an LMS, and what they were issued if the roster does not have them.
+    Column("identity", Text),
+    Column("newcomer", Text),
+    Column("saved_at", Double),
+    UniqueConstraint("assignment", "token", name="one_student_per_token"),
+    UniqueConstraint("assignment", "identity", name="one_student_per_identity"),
+)
+
+answers = Table(
+    "answers",
+    metadata,
+    Column("assignment", Text, primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("exercise", Text, primary_key=True),
+    Column("data", Text, primary_key=True),
+    Column("part", Text, primary_key=True),
+    Column("typed", Text, nullable=False),
+)
+
+checks = Table(
+    "checks",
+    metadata,
+    Column("assignment", Text, primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("exercise", Text, primary_key=True),
+    Column("data", Text, primary_key=True),
+    Column("used", Integer, nullable=False),
+    Column("verdicts", Text, nullable=False),
+)
+
+# One row for each gradebook cell, holding when to look at it next and not the score to send, so
+# any number of changes come to one request with the latest mark.
+scores = Table(
+    "scores",
+    metadata,
+    Column("assignment", Text, primary_key=True),
+    Column("student", Text, primary_key=True),
+    Column("line_item", Text, primary_key=True),
+    Column("platform", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("edition", Text, nullable=False, default=""),
+    Column("sent", Text, nullable=False, default=""),
+    Column("failure", Text, nullable=False, default=""),
+    Column("next_try", Double),
+    Column("failures", Integer, nullable=False, default=0),
+)
+
+platforms = Table(
+    "platforms",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("settings", Text, nullable=False),
+)
+
+# The LMS courses that the instructor has connected to each assignment.
+connections = Table(
+    "connections",
+    metadata,
+    Column("platform", Text, primary_key=True),
+    Column("deployment", Text, primary_key=True),
+    Column("context", Text, primary_key=True),
+    Column("assignment", Text, primary_key=True),
+)
+
+# Nonces and registration codes that have been used.
+spent = Table(
+    "spent",
+    metadata,
+    Column("value", Text, primary_key=True),
+    Column("expires", Double, nullable=False, index=True),
+)

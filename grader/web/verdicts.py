@@ -1,0 +1,85 @@
+"""Checking what a page sends for one exercise, and wording the result for that page."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import msgspec
+
+from ...exercises.markup import html
+from ...exercises.problems import MAX_BOXES
+from ...exercises.records import Exercise, Given
+from ..feedback_pages import STYLES
+from ..marking import Script, mark
+from ..marks import WORDS, PartMark
+from .batching import Batcher
+
+MAX_PART_CHARACTERS = 20_000
+
+Typed = str | list[str | list[str]]
+"""One part's boxes: a number, a list or the rows of a matrix."""
+
+
+class Shown(msgspec.Struct, frozen=True):
+    """A verdict on `answer`. It has no score, and `html` is safe to put in a page."""
+
+    answer: Typed
+    style: str
+    html: str
+    cells: list[str]
+
+
+def boxes(typed: Typed) -> list[str]:
+    rows = [typed] if isinstance(typed, str) else typed
+    return [box for row in rows for box in ([row] if isinstance(row, str) else row)]
+
+
+def is_blank(typed: Typed) -> bool:
+    return not any(box.strip() for box in boxes(typed))
+
+
+def misfit(exercise: Exercise, answers: Mapping[str, Typed]) -> str:
+    """Why no page of this exercise could have sent these answers, or nothing."""
+    if not answers.keys() <= {part.name for part in exercise.parts}:
+        return "The questions have changed. Reload this page."
+    for typed in answers.values():
+        texts = boxes(typed)
+        if max(len(typed) * isinstance(typed, list), len(texts)) > MAX_BOXES:
+            return f"An answer may have at most {MAX_BOXES} entries."
+        if sum(map(len, texts)) > MAX_PART_CHARACTERS:
+            return f"An answer may have at most {MAX_PART_CHARACTERS:,} characters."
+    return ""
+
+
+class _Request(NamedTuple):
+    exercise: Exercise
+    script: Script
+    self_check: bool
+
+
+def _mark_together(requests: Sequence[_Request]) -> list[dict[str, PartMark]]:
+    exercise, _, self_check = requests[0]
+    marked = mark([exercise], [request.script for request in requests], self_check=self_check)
+    return [marks.exercises[exercise.id] for marks in marked]
+
+
+_marker = Batcher(_mark_together)
+
+
+def check(
+    exercise: Exercise, given: Given, answers: Mapping[str, Typed], *, self_check: bool
+) -> dict[str, Shown]:
+    """A verdict on each part that is not blank."""
+    script = Script({exercise.id: given}, {exercise.id: answers})  # type: ignore[arg-type]
+    marks = _marker((id(exercise), self_check), _Request(exercise, script, self_check))
+    return {
+        name: _shown(typed, marks[name]) for name, typed in answers.items() if not is_blank(typed)
+    }
+
+
+def _shown(typed: Typed, part: PartMark) -> Shown:
+    style, sign = STYLES[part.verdict]
+    words = "Not finished" if part.verdict == "blank" else WORDS[part.verdict]
+    if part.verdict == "not_checked":
+        words += " until it is marked"
+    cells = [STYLES[verdict][0] for verdict in part.cells or (part.verdict,)]
+    return Shown(typed, style, f"{sign} {words}. {html(part.feedback)}".strip(), cells)
