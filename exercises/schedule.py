@@ -1,17 +1,105 @@
 """When a served assignment is due, how often it may be checked, and when solutions open."""
 
+import re
 from collections.abc import Mapping
+from datetime import datetime, timezone
+from zoneinfo import ZoneInfo, available_timezones
 
 from ..solutions.documents import Field
+from ..solutions.errors import suggestion
 from ..solutions.steps import Record
+from .students import Student
 
-SCHEDULE_KEYS: dict[str, str] = {}
+SCHEDULE_KEYS = {
+    "due": "When the server stops taking answers, as 2027-03-01 17:00. A date alone is its end.",
+    "time_zone": "The zone of the set's times, such as America/Chicago.",
+    "extensions": "A later due time for each of some students, by id or email address.",
+    "checks": "How often the server lets a student check each exercise. By default, unlimited.",
+    "solutions": "When the server shows worked solutions: never (default), after_due, or a time.",
+}
+MAX_CHECKS = 1000
+
+_TIME = re.compile(
+    r"(2\d{3})-(\d\d?)-(\d\d?)"
+    r"(?:(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d))? *([AP]M)? *(Z|UTC|[-+]\d\d:?\d\d)?)?"
+)
 
 
 class Schedule(Record, frozen=True):
-    pass
+    """Every time has its offset. `extensions` is keyed by id or email address, in lower case."""
+
+    due: datetime | None = None
+    time_zone: str = ""
+    extensions: dict[str, datetime] = {}
+    checks: int | None = None
+    solutions: datetime | None = None
+
+    def due_for(self, student: Student) -> datetime | None:
+        names = (student.id.casefold(), student.email.casefold())
+        return next((self.extensions[n] for n in names if n in self.extensions), self.due)
+
+    def written(self, moment: datetime) -> str:
+        """A time as the class reads it, in the set's own zone."""
+        zone = ZoneInfo(self.time_zone) if self.time_zone else self.due and self.due.tzinfo
+        local = moment.astimezone(zone or timezone.utc)
+        return f"{local:%a} {local.day} {local:%b %Y, %H:%M %Z}"
 
 
 def read_schedule(fields: Mapping[str, Field]) -> Schedule:
     """From the top-level fields of a set."""
-    return Schedule()
+    zone = _zone(fields["time_zone"]) if "time_zone" in fields else None
+    due = _moment(fields["due"], zone) if "due" in fields else None
+    extensions: dict[str, datetime] = {}
+    for name, field in (fields["extensions"].mapping() if "extensions" in fields else {}).items():
+        if due is None:
+            raise field.error("an extension needs the set to have 'due'.")
+        if name.casefold() in extensions:
+            raise field.error(f"'{name}' has two extensions.")
+        extensions[name.casefold()] = later = _moment(field, zone)
+        if later.timestamp() < due.timestamp():
+            raise field.error(f"the extension for '{name}' ends before 'due'.")
+    solutions = None
+    if (field := fields.get("solutions")) and field.text() != "never":
+        if field.text() != "after_due":
+            solutions = _moment(field, zone, "never, after_due or ")
+        elif due is None:
+            raise field.error("'solutions: after_due' needs the set to have 'due'.")
+        else:
+            # A classmate's worked solution shows the whole method, so extensions hold it back.
+            solutions = max([due, *extensions.values()])
+        if due and solutions < due:
+            raise field.error("solutions cannot open before 'due'.")
+    limited = "checks" in fields and fields["checks"].text() != "unlimited"
+    checks = fields["checks"].whole(0, MAX_CHECKS) if limited else None
+    return Schedule(due, zone.key if zone else "", extensions, checks, solutions)
+
+
+def _zone(field: Field) -> ZoneInfo:
+    # EST and its like are in the database too, but as fixed offsets that ignore summer time.
+    places = {name.lower(): name for name in available_timezones() if "/" in name or name == "UTC"}
+    if name := places.get(field.text().lower().replace(" ", "_")):
+        return ZoneInfo(name)
+    advice = suggestion(field.text(), places.values()) or " Name a place, as in America/Chicago."
+    raise field.error(f"'{field.text()[:60]}' is not a time zone.{advice}")
+
+
+def _moment(field: Field, zone: ZoneInfo | None, others: str = "") -> datetime:
+    malformed = field.error(f"'{field.name}' needs {others}a time such as 2027-03-01 17:00.")
+    if not (match := _TIME.fullmatch(field.text().strip().upper())):
+        raise malformed
+    year, month, day, hour, minute, second, half, offset = match.groups()
+    clock = f"{hour}:{minute}:{second or 0}{half or ''}" if hour else "23:59:59"
+    form = "%Y-%m-%d " + ("%I:%M:%S%p" if half else "%H:%M:%S") + ("%z" if offset else "")
+    text = f"{year}-{month}-{day} {clock}{(offset or '').replace('UTC', 'Z')}"
+    try:
+        moment = datetime.strptime(text, form)
+    except ValueError:
+        raise malformed from None
+    if offset:
+        return moment
+    if zone is None:
+        raise field.error("this time needs a zone; add a line like 'time_zone: America/Chicago'.")
+    first, second = (zone.utcoffset(moment.replace(fold=fold)) for fold in (0, 1))
+    if first is None or first != second:
+        raise field.error("the clocks change at this time; choose another, or add its offset.")
+    return moment.replace(tzinfo=timezone(first))

@@ -1,0 +1,50 @@
+"""What the server holds, for `byhand grade --server`."""
+
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...exercises.store import open_assignment, save_assignment
+from ...solutions.errors import ByhandError
+from ..reading import Submission
+from . import require_extra
+
+
+def held_answers(folder: Path | str, database_url: str | None = None) -> dict[str, Submission]:
+    """The answers of each student who has any, by id.
+
+    Students who came in through an LMS are first added to the stored assignment, with the data
+    that they were issued, so that they can be marked like anyone else.
+    """
+    require_extra()
+    from .database import Database, default_file
+    from .served import Served
+    from .work import read_work
+
+    folder = Path(folder)
+    open_assignment(folder)
+    if not database_url and not default_file(folder).exists():
+        message = (
+            "this assignment has not been served from here; name its database with --database."
+        )
+        raise ByhandError(message, str(folder))
+    served = Served(folder, Database(database_url) if database_url else None)
+    try:
+        everyone = served.everyone()
+        work = read_work(served, everyone)
+    finally:
+        served.database.close()
+    stored = open_assignment(folder)
+    if added := {n: own for n, own in everyone.students.items() if n not in stored.students}:
+        save_assignment(folder, replace(stored, students=stored.students | added))
+    return {
+        name: Submission(
+            student=name,
+            assignment=everyone.problem_set.id,
+            variant=everyone.students[name].code,
+            answers=own.answers,
+            source=f"server/{name}",
+        )
+        for name, own in work.items()
+        if own.answers
+    }
