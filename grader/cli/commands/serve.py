@@ -1,0 +1,93 @@
+"""`byhand serve`."""
+
+import sys
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import click
+
+from ...web import require_extra
+from ..console import PATH, say, warn
+
+
+def _public_url(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    try:
+        parts = urlsplit(text)
+    except ValueError:
+        parts = urlsplit("")
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.path.strip("/"):
+        raise click.BadParameter("give an address with no path, such as https://stats.example.edu.")
+    return f"{parts.scheme}://{parts.netloc}"
+
+
+@click.command("serve")
+@click.argument("folder", metavar="[DIR]", type=PATH, required=False)
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, help="8000; 0 is any free one."
+)
+@click.option("--host", default="127.0.0.1", help="The address to listen on. By default, loopback.")
+@click.option("--url", callback=_public_url, help="The address that students use, behind a proxy.")
+@click.option(
+    "--database",
+    metavar="URL",
+    envvar="BYHAND_DATABASE",
+    show_envvar=True,
+    help="A PostgreSQL database. By default work is kept in DIR, in SQLite.",
+)
+@click.option("--workers", type=click.IntRange(1, 64), help="How many processes to run.")
+@click.option(
+    "--proxies",
+    type=click.IntRange(0, 5),
+    help="How many proxies add to X-Forwarded-For: 1 with an https --url, otherwise 0.",
+)
+@click.option(
+    "--lms-host",
+    "lms_hosts",
+    multiple=True,
+    metavar="NAME",
+    help="An LMS that may be reached on a private network, or without HTTPS.",
+)
+def command(
+    folder: Path | None,
+    port: int,
+    host: str,
+    url: str | None,
+    database: str | None,
+    workers: int | None,
+    proxies: int | None,
+    lms_hosts: tuple[str, ...],
+) -> None:
+    """Serve practice on the library or, given DIR, an assignment, with LTI 1.3.
+
+    DIR is a folder that `byhand generate` wrote, or a folder that holds several of them.
+    """
+    require_extra()
+    from ...web.app import LOOPBACK_NAMES, create_app
+    from ...web.lti.scores import start_sending
+    from ...web.running import default_workers, listen, run
+    from ...web.site import Site
+
+    if sys.platform == "win32" and workers not in (None, 1):
+        raise click.UsageError("Windows runs one process; leave out --workers.")
+    is_secure = bool(url and url.startswith("https:"))
+    with listen(host, port) as listener:
+        site = Site(folder, database, url, lms_hosts) if folder else None
+        app = create_app(
+            site, url=url, host=host, proxies=is_secure if proxies is None else proxies
+        )
+        local = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
+        if site is None:
+            say(f"Practise at {url or local}/")
+        else:
+            site.close()
+            say(f"Sign in at {url or local}/instructor/ for students' links, progress and grades.")
+            # Output that is not a terminal is probably a log.
+            shown = f"{site.password}, kept " if sys.stdout.isatty() else ""
+            say(f"The password is {shown}in {site.password_path}")
+            if host not in LOOPBACK_NAMES and not is_secure:
+                warn(["links and the password will cross the network unencrypted; use HTTPS."])
+        say(f"Listening on {local}. Press Ctrl+C to stop.")
+        workers = workers or (default_workers() if site else 1)
+        run(app, listener, workers, lambda: start_sending(site) if site else None)

@@ -1,0 +1,102 @@
+"""The Flask application, and the defences that every route gets."""
+
+from datetime import timedelta
+from typing import Any
+from urllib.parse import urlsplit
+
+from flask import Flask, Response, current_app, g, request
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
+from sqlalchemy.exc import OperationalError
+from werkzeug.exceptions import HTTPException, ServiceUnavailable
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from ...exercises.pages import render
+from ...solutions.errors import ByhandError
+from . import instructor, practice, student
+from .lti import launching, linking, registering
+from .replies import json_reply, page
+from .site import Site
+
+MAX_REQUEST_BYTES = 256_000
+LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+# The pages that are also written to files carry their styles inline. No page has inline script.
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'"
+)
+
+
+def create_app(
+    site: Site | None = None, *, url: str | None = None, host: str = "127.0.0.1", proxies: int = 0
+) -> Flask:
+    """Practice on the library or, given a site, its assignments.
+
+    Never both: an exercise with fixed data has the same worked solution in practice.
+    """
+    app = Flask(__name__)
+    app.config.update(
+        MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
+        PERMANENT_SESSION_LIFETIME=timedelta(hours=12),
+        SESSION_COOKIE_SAMESITE="Lax",
+        SESSION_COOKIE_SECURE=bool(url and url.startswith("https:")),
+        SESSION_COOKIE_PATH="/instructor",
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    if url or host in LOOPBACK_NAMES:
+        # A page elsewhere could otherwise point its own name at this machine and read from it.
+        public = urlsplit(url or "").hostname or "localhost"
+        names = (public, *LOOPBACK_NAMES)
+        app.config["TRUSTED_HOSTS"] = [f"[{name}]" if ":" in name else name for name in names]
+    app.extensions["limiter"] = FixedWindowRateLimiter(MemoryStorage())
+    if proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=proxies, x_proto=0)
+    app.add_url_rule("/static/boxes.js", "boxes", _boxes_script)
+    app.add_url_rule("/health", "health", lambda: "ok")
+    if site is None:
+        app.register_blueprint(practice.routes)
+    else:
+        app.extensions["site"] = site
+        # Changing the password signs everyone out.
+        app.secret_key = site.password_mac
+        app.config["SESSION_COOKIE_NAME"] = f"byhand-{site.mac('cookie', 'name')[:8]}"
+        for module in (student, instructor, launching, linking, registering):
+            app.register_blueprint(module.routes)
+    app.after_request(_protect)
+    app.register_error_handler(HTTPException, _refusal)
+    for failure in (ByhandError, OperationalError, OSError):
+        app.register_error_handler(failure, _unavailable)
+    return app
+
+
+def _boxes_script() -> Response:
+    return Response(render("grader/web/boxes.js"), mimetype="text/javascript")
+
+
+def _protect(response: Response) -> Response:
+    forms = "" if g.get("posts_to_platform") else "; form-action 'self'"
+    framers = g.get("frame_ancestors", "'none'")
+    response.headers["Content-Security-Policy"] = f"{_POLICY}{forms}; frame-ancestors {framers}"
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "no-referrer"
+    response.headers.setdefault("Cache-Control", "no-store")
+    if current_app.config["SESSION_COOKIE_SECURE"]:
+        response.headers["Strict-Transport-Security"] = "max-age=31536000"
+    return response
+
+
+def _refusal(error: HTTPException) -> Any:
+    message, status = error.description, error.code or 500
+    if status == 400 and request.url_rule is None:
+        return "This server does not answer to that name. Start it with --url.", status
+    if request.accept_mimetypes.best == "application/json":
+        return json_reply({"error": message}), status
+    return page("message", title=error.name, message=message), status
+
+
+def _unavailable(error: Exception) -> Any:
+    # The cause can quote a formula or a path, so it goes to the log and not to a student.
+    current_app.logger.error("%s", error)
+    message = "The server cannot do this just now. Try again; if it lasts, tell your instructor."
+    return _refusal(ServiceUnavailable(message))

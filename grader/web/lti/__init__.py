@@ -1,0 +1,1 @@
+"""LTI 1.3: registration, launches, deep linking, and scores passed back."""
