@@ -4,20 +4,29 @@ exercises:
   - hat-two-predictors
   - cooks-from-summary
   - cooks-distance
+  - dfbetas-refit
   # The same data under both definitions show how much the denominator of DFBETAS matters.
   - use: dfbetas-refit
-    data: cooks-distance
-    title: The same case, by refitting
+    id: dfbetas-in-r
+    data: dfbetas-refit
+    title: The same case, with R's denominator
     text: |
-      Here again are the tomato plots, with fertilizer $x$ and yield $y$, both in kilograms.
+      Here again are the sales staff, with years of experience $x$ and bicycles sold $y$.
 
       {{ table(x, y) }}
 
-      Fit the line again without case $i = {{ case }}$; a subscript $(i)$ marks this fit. Some books
-      divide the change in the slope by **the standard error of the slope in the fit without the
-      case**. Work out this version, and compare it with the one that you found before:
+      R divides the same change in the slope by a different standard error. It takes $MSE_{(i)}$
+      from the fit without case $i = {{ case }}$, but **keeps $S_{xx}$ of all the cases**:
 
-      $$\text{DFBETAS} = \frac{b_1 - b_{1(i)}}{\mathit{SE}(b_{1(i)})}$$
-    ask: [sxx_rest, slope_rest, slope_se_rest, dfbetas_deleted_se]
+      $$\text{DFBETAS} = \frac{b_1 - b_{1(i)}}{\sqrt{MSE_{(i)}/S_{xx}}}$$
+
+      Find this version, using your earlier results unrounded, and the leverage of case {{ case }}.
+    ask: [dfbetas, leverage]
+    conclusion: |
+      {{ plot(refit) }}
+
+      Leverage is what separates the two versions. Multiplying R's by
+      $\sqrt{(1 - h_i)\,n/(n - 1)} = {{ sqrt((1 - leverage) * n / (n - 1)) }}$ gives the earlier one,
+      ${{ dfbetas_deleted_se }}$.
   - influential-case
   - interpret-influence

@@ -171,7 +171,7 @@ def test_interpret_influence():
 
 def test_the_influence_set_shows_both_denominators_on_the_same_data():
     for student in students("influence", 4):
-        (given, in_r), (shared, by_refit) = student["cooks-distance"], student["dfbetas-refit"]
+        (given, by_refit), (shared, in_r) = student["dfbetas-refit"], student["dfbetas-in-r"]
         full, rest = both_fits(**given)
         assert shared == given
         assert in_r["dfbetas"] == approx(full.get_influence().dfbetas[given["case"] - 1, 1])
