@@ -112,6 +112,12 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
         _sync_folder(path.parent)
 
 
+def remove_drafts(folder: Path) -> None:
+    """Clear away half-written files that a kill left in this folder's own folders."""
+    for draft in folder.glob(f"*/.{'[0-9a-f]' * 16}.tmp"):
+        draft.unlink(missing_ok=True)
+
+
 def _holds(path: Path, data: bytes) -> bool:
     try:
         return path.stat().st_size == len(data) and path.read_bytes() == data

@@ -1,21 +1,24 @@
 """Writing an assignment's folder: what each student receives, and the instructor's copies."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ..solutions.errors import ByhandError
 from .blank_answers import blank_answers
-from .files import safe_name, write_file
+from .files import remove_drafts, safe_name, write_file
 from .issuing import Issued, Progress, digest, issue, no_progress
+from .markup import html
+from .parallel import CHUNK, in_chunks
 from .portable import pack, portable
 from .problems import Presenter, Problem, Solution, presenters
-from .records import Assignment, Enrolment, ProblemSet
+from .records import Assignment, Enrolment, Exercise, ProblemSet
+from .screening import work_allowed
 from .statements import DataFile
-from .store import assignment_path, open_assignment, save_assignment, student_folder
+from .store import assignment_path, locked, open_assignment, save_assignment, student_folder
 from .students import Student
-
-CHUNK = 200
 
 
 class Hand(NamedTuple):
@@ -97,30 +100,41 @@ def _holds_answers(path: Path) -> bool:
     )
 
 
-def write_handouts(
-    assignment: Assignment,
-    folder: Path,
-    student_ids: Sequence[str],
-    progress: Progress = no_progress,
-) -> None:
+def _write_handouts(folder: Path, assignment: Assignment, progress: Progress = no_progress) -> int:
     writer = SheetWriter(assignment)
-    for done, hand in enumerate(hands(assignment, student_ids), 1):
+    for done, hand in enumerate(hands(assignment), 1):
         for path, text in _files(writer, hand, folder):
             if not _holds_answers(path):
                 write_file(path, text)
-        progress("Writing sheets", done, len(student_ids))
+        progress("Writing sheets", done, len(assignment.students))
+    return len(assignment.students)
 
 
-def _rehearse(assignment: Assignment, folder: Path) -> None:
-    """Make each exercise's pages once, so that a fault in one shows before anything is kept."""
-    writer, students = SheetWriter(assignment), assignment.students
+def _rehearse(assignment: Assignment) -> None:
+    """Write out each exercise's text once, so that a fault in one shows before anything is kept."""
+    from .pages import solution_page
+
     for exercise in assignment.problem_set.exercises:
-        for enrolment in [e for e in students.values() if exercise.id in e.variants][:1]:
-            given = enrolment.variants[exercise.id].given
+        holders = (e for e in assignment.students.values() if exercise.id in e.variants)
+        for enrolment in islice(holders, 1):
             try:
-                list(_files(writer, Hand(enrolment, presenters(exercise, [given])), folder))
+                with work_allowed(exercise):
+                    presenter = Presenter(exercise, [enrolment.variants[exercise.id].given])
+                    problem, solution = presenter.problem(0), presenter.solution(0)
+                solution_page(assignment.problem_set, enrolment, [(problem, solution)])
+                for sentence in _sentences(exercise, problem):
+                    html(sentence)
             except ByhandError as error:
                 raise error.at(exercise.place) from None
+    html(assignment.problem_set.instructions, inline=False)
+
+
+def _sentences(exercise: Exercise, problem: Problem) -> Iterator[str]:
+    """What only a sheet or a feedback page shows."""
+    for question in problem.questions:
+        yield from (question.hint, *question.options, *(m.say for m in question.part.mistakes))
+    for step in exercise.steps:
+        yield from (remark.say for remark in (*step.mistakes, *step.options) if "$" in remark.say)
 
 
 def generate(
@@ -134,17 +148,39 @@ def generate(
 ) -> Issued:
     """Issue a set into a folder, or bring the assignment that is already there up to date."""
     folder = Path(folder)
-    previous = open_assignment(folder) if assignment_path(folder).exists() else None
-    if previous is None:
+
+    def issued_over(previous: Assignment | None) -> Issued:
+        issued = issue(
+            problem_set,
+            students,
+            secret=secret,
+            previous=previous,
+            redraw=redraw,
+            progress=progress,
+        )
+        _rehearse(issued.assignment)
+        return issued
+
+    # A set that cannot be issued leaves no folder behind.
+    fresh = None
+    if not assignment_path(folder).exists():
         _check_unused(folder)
-    issued = issue(
-        problem_set, students, secret=secret, previous=previous, redraw=redraw, progress=progress
-    )
-    _rehearse(issued.assignment, folder)
-    # The data are stored before any sheet shows them, so no sheet exists that cannot be marked.
+        fresh = issued_over(None)
     write_file(folder / ".gitignore", "*\n")
-    save_assignment(folder, issued.assignment)
-    write_handouts(issued.assignment, folder, list(issued.assignment.students), progress)
+    with locked(folder):
+        if fresh is None or assignment_path(folder).exists():
+            issued = issued_over(open_assignment(folder))
+            remove_drafts(folder / "students")
+        else:
+            issued = fresh
+        # The data are stored before any sheet shows them, so every sheet can be marked.
+        save_assignment(folder, issued.assignment)
+        names, done = list(issued.assignment.students), 0
+        work = partial(
+            _write_handouts, folder, progress=progress if len(names) <= CHUNK else no_progress
+        )
+        for count in in_chunks(work, names, issued.assignment.only):
+            progress("Writing sheets", done := done + count, len(names))
     return issued
 
 

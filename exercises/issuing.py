@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from ..solutions.errors import ByhandError, counted, listed
 from ..solutions.steps import Remark
 from ..solutions.syntax import formula
 from .drawing import attempt, is_random
+from .parallel import in_chunks
 from .records import FORMAT, Assignment, Enrolment, Exercise, Given, ProblemSet, Variant
 from .screening import calibrated, explain, passes, sample
 from .students import Student
@@ -84,6 +86,13 @@ def draw(
             found.setdefault(trials[position][0], outcomes[position])  # type: ignore[arg-type]
         tried += each
     return [found[row] for row in range(len(seeds))]
+
+
+def _draw_chunk(
+    exercise: Exercise, followers: Sequence[Exercise], tasks: Sequence[tuple[str, Given]]
+) -> list[Given]:
+    seeds, inherited = zip(*tasks, strict=True)
+    return draw(exercise, seeds, inherited if exercise.recipe.leader else None, followers)
 
 
 def _usable(
@@ -270,7 +279,10 @@ class _Dealer:
         leader = exercise.recipe.leader
         seeds = [digest(self.secret, name, exercise.id, count) for name, count in counters.items()]
         inherited = [self.hands[name][leader].given for name in counters] if leader else None
-        drawn = draw(exercise, seeds, inherited, self.problem_set.exercises) if seeds else []
+        followers = [other for other in self.problem_set.exercises if other.recipe.leader]
+        tasks = list(zip(seeds, inherited or [{}] * len(seeds), strict=True))
+        chunks = in_chunks(partial(_draw_chunk, exercise, followers), tasks)
+        drawn = [given for chunk in chunks for given in chunk]
         clashes = []
         for (name, count), given in zip(counters.items(), drawn, strict=True):
             self.hands[name][exercise.id] = Variant(given, count)

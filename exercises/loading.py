@@ -40,6 +40,7 @@ ENTRY_KEYS = {
     "ask": "Which parts to ask, in which order.",
     "points": "The exercise's total, or points for each part.",
     "decimals": "How many decimals students carry.",
+    "answers": "This exercise's own style of answer.",
 }
 PICK_KEYS = {"pick": "How many of them each student gets.", "from": "The exercises."}
 ANSWER_KEYS = {"figures": "Significant figures.", "decimals": "Decimal places."}
@@ -84,12 +85,9 @@ def load_set(name: str | Path) -> ProblemSet:
         exercise = read_exercise(document, default_id, folder)
         return ProblemSet(exercise.id, exercise.title, (exercise,))
     fields = document.mapping(SET_KEYS)
-    reader = _EntryReader(folder)
+    reader = _EntryReader(folder, fields.get("answers"))
     for item in document.required("exercises").items():
         reader.read(item)
-    exercises = reader.exercises.values()
-    if "answers" in fields:
-        exercises = [_in_style(exercise, fields["answers"]) for exercise in exercises]
     shares = fields["credit"].mapping(Credit.__struct_fields__) if "credit" in fields else {}
     set_id = check_id(
         fields["id"].text() if "id" in fields else default_id, fields.get("id", document)
@@ -97,7 +95,7 @@ def load_set(name: str | Path) -> ProblemSet:
     return ProblemSet(
         id=set_id,
         title=" ".join(fields["title"].text().split()) if "title" in fields else set_id,
-        exercises=tuple(exercises),
+        exercises=tuple(reader.exercises.values()),
         instructions=fields["instructions"].text() if "instructions" in fields else "",
         picks=tuple(reader.picks),
         credit=Credit(**{verdict: share.number(0, 1) for verdict, share in shares.items()}),
@@ -123,8 +121,8 @@ def _in_style(exercise: Exercise, field: Field) -> Exercise:
 
 
 class _EntryReader:
-    def __init__(self, folder: Path | None) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path | None, style: Field | None) -> None:
+        self.folder, self.style = folder, style
         self.exercises: dict[str, Exercise] = {}
         self.picks: list[Pick] = []
 
@@ -158,6 +156,8 @@ class _EntryReader:
             raise item.error(f"'{exercise.id}' is in the set twice; give this one its own 'id'.")
         if len(self.exercises) == MAX_EXERCISES:
             raise item.error(f"a set may have at most {MAX_EXERCISES} exercises.")
+        if style := entry.get("answers", self.style):
+            exercise = _in_style(exercise, style)
         self.exercises[exercise.id] = exercise
         return exercise
 

@@ -86,21 +86,17 @@ def _read_hole(inside: str) -> Hole | BlockCall:
     return Hole(text.strip(), int(width or 0), None if places is None else int(places))
 
 
-def names_used(text: str) -> Iterator[str]:
+def formulas_in(text: str) -> Iterator[str]:
+    """The formulas whose values a reader of this text sees."""
     for piece in pieces(text):
-        if isinstance(piece, BlockCall):
-            yield from piece.names if piece.kind != "plot" else ()
-        else:
-            yield from (name for hole in piece.holes for name in names_in(hole.formula))
-
-
-def names_printed(text: str) -> Iterator[str]:
-    """The names whose whole value a reader of this text sees."""
-    for piece in pieces(text):
-        if isinstance(piece, BlockCall):
-            yield from piece.names if piece.kind != "plot" else ()
-        else:
+        if isinstance(piece, Passage):
             yield from (hole.formula for hole in piece.holes)
+        elif piece.kind != "plot":
+            yield from piece.names
+
+
+def names_used(text: str) -> Iterator[str]:
+    return (name for used in formulas_in(text) for name in names_in(used))
 
 
 def plots_shown(text: str) -> list[str]:

@@ -4,7 +4,10 @@ These records are the stored format: a change to them needs a new `FORMAT` and a
 unless it only adds a field with a default.
 """
 
+from collections.abc import Iterable
 from typing import Literal
+
+from msgspec.structs import replace
 
 from ..solutions.bands import Precision, Tolerance
 from ..solutions.errors import ByhandError, suggestion
@@ -163,6 +166,9 @@ class Assignment(Record, frozen=True):
                 return name
         advice = suggestion(student_id, self.students)
         raise ByhandError(f"there is no student '{student_id[:60]}' in this assignment.{advice}")
+
+    def only(self, student_ids: Iterable[str]) -> "Assignment":
+        return replace(self, students={name: self.students[name] for name in student_ids})
 
     def exercises_of(self, enrolment: Enrolment) -> list[Exercise]:
         return [e for e in self.problem_set.exercises if e.id in enrolment.variants]

@@ -17,6 +17,7 @@ from ..solutions.steps import Remark
 from ..solutions.value import Array, by_variant, in_any_cell, in_even_batches, in_every_cell
 from .drawing import attempt, is_random
 from .papers import Papers
+from .prose import formulas_in
 from .records import Exercise, Given, Part
 
 MAX_DECIMALS = 8
@@ -60,6 +61,14 @@ def explain(fault_key: str) -> str:
     return _EXPLANATIONS[kind].format(part=part, mistake=mistake)
 
 
+def work_allowed(exercise: Exercise) -> Budget:
+    return Budget(_MAX_OPERATIONS, exercise.place)
+
+
+def _is_drawn(exercise: Exercise) -> bool:
+    return is_random(exercise.recipe) or bool(exercise.recipe.leader)
+
+
 def faults(exercise: Exercise, variants: Sequence[Given]) -> dict[Fault, Array]:
     """For each fault that occurs, the variants that have it."""
     found: dict[Fault, Array] = defaultdict(lambda: np.zeros(len(variants), dtype=bool))
@@ -89,12 +98,12 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
         ]
     band = papers.band(name)
     accepted = papers.band(name, reused[name])
-    nonzero = band.centre != 0
+    nonzero, drawn = band.centre != 0, _is_drawn(exercise)
     found.append((Fault("zero", name), nonzero & accepted.accepts(np.zeros_like(band.centre))))
     if not band.strict:
         size = np.abs(band.centre)
         widest = WIDEST_FIXED * size
-        if is_random(exercise.recipe) or exercise.recipe.leader:
+        if drawn:
             # Among residuals some are always small, and need be no sharper than the rest.
             widest = WIDEST_DRAWN * np.maximum(size, by_variant(size).max(axis=0) / 5)
         found.append((Fault("wide", name), nonzero & (band.radius > widest)))
@@ -104,6 +113,9 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
         same = np.isclose(wrong.centre, band.centre, rtol=1e-9, atol=1e-12)
         last_digit = 0 if step.kind == "count" else precision.unit(wrong.centre)
         close = ~same & accepted.near(wrong.centre, wrong.radius + 1.5 * last_digit)
+        if not drawn:
+            # Fixed data cannot do better than to show the mistake in some box.
+            close &= in_every_cell(close | same)
         equal = in_every_cell(same)
         found.append((Fault("close", name, mistake.formula), close))
         found.append((Fault("equal", name, mistake.formula), equal))
@@ -133,7 +145,7 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
     drawn: list[Given] = []
     failures: Counter[Remark] = Counter()
     tried, size = 0, _SAMPLE if varies else 1
-    allowance = Budget(_MAX_OPERATIONS, exercise.place)
+    allowance = work_allowed(exercise)
     while len(drawn) < size and tried < (_MAX_SAMPLE_ATTEMPTS if varies else 1):
         numbers = range(tried, tried + max(size, min(tried, 1024)))
         taken = inherited and [inherited[number % len(inherited)] for number in numbers]
@@ -156,11 +168,11 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
 def calibrated(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
     """The exercise with the fewest decimals that avoid all the faults that can be avoided."""
     best, start = None, exercise.precision
-    with Budget(_MAX_OPERATIONS, exercise.place):
+    with work_allowed(exercise):
         _check_arithmetics_agree(exercise, variants[:4])
     for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
         candidate = replace(exercise, precision=replace(start, decimals=decimals))
-        with Budget(_MAX_OPERATIONS, exercise.place):
+        with work_allowed(exercise):
             unavoidable = _unavoidable(candidate, variants)
         candidate = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
         if best is None or len(candidate.tolerated) < len(best.tolerated):
@@ -198,10 +210,22 @@ def _no_answer(exercise: Exercise, part: str, given: Given) -> ByhandError:
 def _check_arithmetics_agree(exercise: Exercise, variants: Sequence[Given]) -> None:
     """Marking works in floats, so an exercise on which they go astray must not be issued."""
     graph = exercise.graph
+    texts = [exercise.text, exercise.conclusion, *(plot.alt for plot in exercise.plots.values())]
+    texts += [text for p in exercise.parts for text in (p.label, p.answer * (p.mode == "manual"))]
+    printed = [formula for text in texts for formula in formulas_in(text)]
+    printed += [formula for plot in exercise.plots.values() for formula in plot.series.values()]
 
     def work(rows: list[int]) -> None:
         batch = [variants[row] for row in rows]
         key, working = Key.of(graph, batch), Working(graph, batch, Precision(software=True).paper())
+        # What only a text or plot uses is computed too, so that the budget covers it.
+        for text in printed:
+            try:
+                key.compute(text)
+            except ByhandError as error:
+                raise ByhandError(
+                    f"in '{text}': {error.message}", error.place or exercise.place
+                ) from None
         for name in exercise.asked:
             floats, exact = working[name].cells, key[name].floats()
             if np.any(np.abs(floats - exact) > 1e-6 * np.abs(exact) + 1e-9):

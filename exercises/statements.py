@@ -14,7 +14,7 @@ from ..solutions.numbers import Scalar, Undefined
 from ..solutions.value import Array
 from .figures import Figure, misfit
 from .papers import numbered
-from .prose import FIRST_MARK, BlockCall, Hole, Passage, Text, names_printed, pieces, plots_shown
+from .prose import FIRST_MARK, BlockCall, Hole, Passage, Text, formulas_in, pieces, plots_shown
 from .records import Exercise
 
 _TALLEST_COLUMN = 6
@@ -62,7 +62,7 @@ class TextFiller:
     def _left_out(self) -> list[Passage | BlockCall]:
         """Every given and plot is printed: those that the text does not place follow it."""
         exercise, found = self.exercise, []
-        printed = set(names_printed(exercise.text))
+        printed = set(formulas_in(exercise.text))
         tables: dict[int, list[str]] = {}
         for name in (name for name in exercise.recipe.given if name not in printed):
             shape, label = self.key[name].shape, self.graph[name].label
@@ -105,11 +105,7 @@ class TextFiller:
     def cells(self, text: str, row: int) -> Array:
         """One variant's value of any formula."""
         if text not in self._values:
-            try:
-                self._values[text] = self.key.compute(text)
-            except ByhandError as error:
-                place = error.place or self.exercise.place
-                raise ByhandError(f"in '{text}': {error.message}", place) from None
+            self._values[text] = self.key.compute(text)
         return self._values[text].variant(row)
 
     def _figure(self, name: str, row: int) -> Figure:

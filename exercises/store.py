@@ -1,5 +1,7 @@
 """The issued assignment on disk."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -10,6 +12,8 @@ from .files import MEGABYTE, read_bytes, safe_name, write_file
 from .records import FORMAT, Assignment
 
 MAX_BYTES = 1000 * MEGABYTE
+
+_LOCK_SECONDS = 600
 
 _Stored = TypeVar("_Stored")
 
@@ -24,6 +28,19 @@ def assignment_path(folder: Path) -> Path:
 
 def student_folder(folder: Path, student_id: str) -> Path:
     return folder / "students" / safe_name(student_id)
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Wait for any other command that is changing this folder. A killed one holds no lock."""
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(folder / "instructor" / ".lock", timeout=_LOCK_SECONDS):
+            yield
+    except Timeout:
+        message = "another byhand command is still at work here; try again when it has ended."
+        raise ByhandError(message, str(folder)) from None
 
 
 def decode_stored(data: bytes, kind: type[_Stored], source: str) -> _Stored:

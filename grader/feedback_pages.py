@@ -29,22 +29,19 @@ STYLES: dict[Verdict, tuple[str, str]] = {
 def marked_boxes(question: Question, mark: PartMark) -> list[str]:
     """Markup for each box with what was typed in it, and then for the verdict below them."""
     count, boxes = prod(question.shape), []
-    for typed, verdict in zip(
-        mark.typed or [""] * count, mark.cells or [mark.verdict] * count, strict=False
-    ):
-        style, sign = STYLES[verdict]
+    for place in range(count):
+        typed = mark.typed[place] if place < len(mark.typed) else ""
+        style, sign = STYLES[mark.cells[place] if place < len(mark.cells) else mark.verdict]
         shown = html(typed) if typed in question.options else escape(typed)
-        boxes.append(
-            f'<div class="typed {style}"><span>{shown}</span><span class="mark {style}">{sign}</span></div>'
-        )
+        sign = f'<span class="mark {style}">{sign}</span>'
+        boxes.append(f'<div class="typed {style}"><span>{shown}</span>{sign}</div>')
     partly = mark.cells and 0 < mark.score < mark.max_score
     style, word = (
         ("partly", "Partly right") if partly else (STYLES[mark.verdict][0], WORDS[mark.verdict])
     )
     points = f"{short_number(mark.score)} of {short_number(mark.max_score)}"
     said = html(mark.feedback) if mark.feedback else ""
-    boxes += [""] * (count - len(boxes))
-    return [*boxes[:count], f'<p><span class="mark {style}">{word}, {points}.</span> {said}</p>']
+    return [*boxes, f'<p><span class="mark {style}">{word}, {points}.</span> {said}</p>']
 
 
 def feedback_page(

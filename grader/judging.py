@@ -1,4 +1,4 @@
-"""The verdicts, for a batch of students who answered the same parts of one exercise.
+"""The verdicts, for a batch of students' answers to one exercise.
 
 Every test is an array with a cell for each box and a last axis of students.
 """
@@ -49,13 +49,17 @@ def _nearest(cell: Cell, key: float) -> Reading:
 
 
 class Judge:
-    """`cells` has, for each numeric part that these students answered, each student's boxes."""
+    """`cells` has each student's boxes for each numeric part. `wrong` is who typed a wrong one."""
 
     def __init__(self, papers: Papers, cells: Mapping[str, Sequence[Sequence[Cell]]]) -> None:
         self.papers, self.precision = papers, papers.exercise.precision
         self.keys = {name: papers.band(name) for name in cells}
         self.typed = {name: self._read(name, boxes) for name, boxes in cells.items()}
         self.correct = {name: self._meets(name, self.keys[name]) for name in cells}
+        self.wrong = {
+            name: in_any_cell(~self.correct[name] & ~np.isnan(typed.values))
+            for name, typed in self.typed.items()
+        }
         self.own = OwnWorking(papers.true, self.typed, self._carry)
         self._slips = [Slips(papers.true, self.typed), Slips(papers.true, self.typed, self.own)]
 
@@ -115,14 +119,6 @@ class Judge:
         if missing.any():
             carried = computed().where(missing & ~right, carried)
         return carried.where(self.papers.true.is_valid(name, carried) | right, true)
-
-    def wrong_sources(self, name: str) -> dict[str, Array]:
-        """The earlier answers behind a part, each with the students who did not have it right."""
-        return {
-            source: in_any_cell(~self.correct[source] & ~np.isnan(self.typed[source].values))
-            for source in self.typed
-            if source in self.own.sources(name)
-        }
 
     def _is_trivial(self, name: str) -> Array:
         """Whether the answer only repeats a wrong earlier one, or is 0, in every box."""

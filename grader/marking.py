@@ -1,15 +1,18 @@
 """`mark`: answers in, marks out. The command line, the web pages and the LMS all call this."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from ..exercises.papers import Papers, options_shown
+from ..exercises.parallel import in_chunks
 from ..exercises.records import Assignment, Credit, Exercise, Given, Part
 from ..solutions.equivalence import equivalent, read_answer
 from ..solutions.errors import ByhandError
-from ..solutions.value import Array, UnevenBatch, in_even_batches
+from ..solutions.graph import upstream
+from ..solutions.value import Array, in_even_batches, in_every_cell
 from . import feedback
 from .judging import Findings, Judge
 from .marks import Marks, PartMark, Verdict
@@ -42,20 +45,40 @@ def mark(
     In a `self_check`, choices and written answers are not judged, since trying each would
     reveal them.
     """
+    work = partial(_mark_chunk, exercises, credit or Credit(), self_check)
+    return [marks for chunk in in_chunks(work, scripts) for marks in chunk]
+
+
+def _mark_chunk(
+    exercises: Sequence[Exercise], credit: Credit, self_check: bool, scripts: Sequence[Script]
+) -> list[Marks]:
     results = [Marks({}) for _ in scripts]
     for exercise in exercises:
         holders = [at for at, script in enumerate(scripts) if exercise.id in script.given]
-
-        def work(
-            rows: list[int], exercise: Exercise = exercise, holders: list[int] = holders
-        ) -> list[dict[str, PartMark]]:
-            batch = [scripts[holders[row]] for row in rows]
-            return _Marker(exercise, batch, credit or Credit(), self_check).marks()
-
-        for rows, marks in in_even_batches(work, len(holders)):
-            for row, parts in zip(rows, marks, strict=True):
-                results[holders[row]].exercises[exercise.id] = parts
+        theirs = [scripts[at] for at in holders]
+        for row, parts in _mark_exercise(exercise, theirs, credit, self_check):
+            results[holders[row]].exercises[exercise.id] = parts
     return results
+
+
+def _mark_exercise(
+    exercise: Exercise, scripts: Sequence[Script], credit: Credit, self_check: bool
+) -> Iterator[tuple[int, dict[str, PartMark]]]:
+    def marker(rows: Sequence[int], skipped: Collection[str] = ()) -> _Marker:
+        return _Marker(exercise, [scripts[row] for row in rows], credit, self_check, skipped)
+
+    # A part left blank is computed like a step that is not asked, which changes the graph. So
+    # students with a blank behind a wrong answer are judged apart, with those who left the same.
+    for rows, everyone in in_even_batches(marker, len(scripts), len(scripts) or 1):
+        groups: dict[frozenset[str], list[int]] = {}
+        for position, blanks in enumerate(everyone.blanks_that_matter()):
+            groups.setdefault(blanks, []).append(position)
+        for blanks, positions in groups.items():
+            group = [rows[position] for position in positions]
+            if blanks:
+                yield from zip(group, marker(group, blanks).marks(range(len(group))), strict=True)
+            else:
+                yield from zip(group, everyone.marks(positions), strict=True)
 
 
 def mark_class(assignment: Assignment, answers: Mapping[str, Answers]) -> dict[str, Marks]:
@@ -69,8 +92,16 @@ def mark_class(assignment: Assignment, answers: Mapping[str, Answers]) -> dict[s
 
 
 class _Marker:
+    """Marks one exercise for a batch. The `skipped` parts are ones that all of them left."""
+
+    @np.errstate(all="ignore")
     def __init__(
-        self, exercise: Exercise, scripts: Sequence[Script], credit: Credit, self_check: bool
+        self,
+        exercise: Exercise,
+        scripts: Sequence[Script],
+        credit: Credit,
+        self_check: bool,
+        skipped: Collection[str],
     ) -> None:
         self.exercise, self.credit, self.self_check = exercise, credit, self_check
         self.answers = [script.answers.get(exercise.id, {}) for script in scripts]
@@ -78,16 +109,20 @@ class _Marker:
         self.graph = self.papers.graph
         numeric = [name for name in self.papers.parts if self.graph[name].kind != "choice"]
         self.cells = {name: [self._boxes(name, own) for own in self.answers] for name in numeric}
-        # A part with no number in it is computed like a step that is not asked, which changes
-        # the graph, so only students who left the same parts can be judged together.
-        answered = [
-            tuple(name for name in numeric if any(box.readings for box in self.cells[name][row]))
-            for row in range(len(scripts))
-        ]
-        if len(set(answered)) > 1:
-            raise UnevenBatch(answered)
-        with np.errstate(all="ignore"):
-            self.judge = Judge(self.papers, {name: self.cells[name] for name in answered[0]})
+        self.judge = Judge(self.papers, {n: self.cells[n] for n in numeric if n not in skipped})
+
+    def blanks_that_matter(self) -> list[frozenset[str]]:
+        """For each student, the parts without a number that a wrong answer could come from."""
+        judge, found = self.judge, [frozenset[str]()] * len(self.answers)
+        blank = {name: in_every_cell(np.isnan(typed.values)) for name, typed in judge.typed.items()}
+        choices = [name for name in self.papers.parts if name not in self.cells]
+        for row in {int(row) for rows in blank.values() for row in np.flatnonzero(rows)}:
+            if wrong := [name for name in judge.typed if judge.wrong[name][row]]:
+                behind = upstream(self.graph, [*wrong, *choices])
+                found[row] = frozenset(
+                    name for name in blank if blank[name][row] and name in behind
+                )
+        return found
 
     def _boxes(self, name: str, answers: Mapping[str, Raw]) -> list[Cell]:
         boxes = read_cells(answers.get(name, ""), self.papers.true[name].shape)
@@ -101,25 +136,22 @@ class _Marker:
         ]
 
     @np.errstate(all="ignore")
-    def marks(self) -> list[dict[str, PartMark]]:
-        by_part = {part.name: self._part_marks(part) for part in self.exercise.parts}
-        return [
-            {name: marks[row] for name, marks in by_part.items()}
-            for row in range(len(self.answers))
-        ]
+    def marks(self, rows: Sequence[int]) -> list[dict[str, PartMark]]:
+        names = [part.name for part in self.exercise.parts]
+        by_part = (self._part_marks(part, rows) for part in self.exercise.parts)
+        return [dict(zip(names, marks, strict=True)) for marks in zip(*by_part, strict=True)]
 
-    def _part_marks(self, part: Part) -> list[PartMark]:
-        rows = range(len(self.answers))
+    def _part_marks(self, part: Part, rows: Sequence[int]) -> list[PartMark]:
         if part.name in self.cells:
             found = self.judge.findings(part.name) if part.name in self.judge.typed else None
-            sources = self.judge.wrong_sources(part.name) if found else {}
-            return [self._number(part, row, found, sources) for row in rows]
-        typed = ["\n".join(typed_texts(answers.get(part.name, ""))) for answers in self.answers]
+            return [self._number(part, row, found) for row in rows]
+        typed = ["\n".join(typed_texts(self.answers[row].get(part.name, ""))) for row in rows]
         if self.self_check:
             return [self._single(part, "not_checked" if text else "blank", text) for text in typed]
         if part.mode == "step":
             follows = self.judge.options_that_follow(part.name)
-            return [self._choice(part, row, typed[row], follows[:, row]) for row in rows]
+            pairs = zip(rows, typed, strict=True)
+            return [self._choice(part, row, text, follows[:, row]) for row, text in pairs]
         if part.mode == "manual":
             return [self._single(part, "manual" if text else "blank", text) for text in typed]
         return [self._formula(part, text) for text in typed]
@@ -141,8 +173,9 @@ class _Marker:
     def _hint(self, part: Part) -> str:
         return part.hint or (self.graph[part.name].hint if part.mode == "step" else "")
 
-    def _follows_from(self, sources: Mapping[str, Array], row: int) -> str:
-        wrong = (name for name, students in sources.items() if students[row])
+    def _follows_from(self, part: Part, row: int) -> str:
+        sources = self.judge.own.sources(part.name)
+        wrong = (name for name in self.cells if name in sources and self.judge.wrong[name][row])
         return feedback.follows_from(
             [
                 feedback.carried_answer(self.graph[name].title, self.cells[name][row])
@@ -163,7 +196,7 @@ class _Marker:
         if holds[place]:
             return self._single(part, "correct", option.text)
         if follows[place]:
-            said = self._follows_from(self.judge.wrong_sources(part.name), row)
+            said = self._follows_from(part, row)
             return self._single(part, "follow_through", option.text, said)
         if option.say:
             return self._single(part, "mistake", option.text, option.say, (option.say,))
@@ -186,9 +219,7 @@ class _Marker:
             return self._single(part, "mistake", typed, feedback.named_mistakes(fits), fits)
         return self._single(part, "incorrect", typed, self._hint(part))
 
-    def _number(
-        self, part: Part, row: int, found: Findings | None, sources: Mapping[str, Array]
-    ) -> PartMark:
+    def _number(self, part: Part, row: int, found: Findings | None) -> PartMark:
         boxes = self.cells[part.name][row]
         judged: Any = found.verdicts[..., row].reshape(-1).tolist() if found else [""] * len(boxes)
         verdicts: list[Verdict] = [
@@ -199,7 +230,7 @@ class _Marker:
         said, mistakes = [], ()
         if worst != "correct" and set(verdicts) != {"blank"}:
             mistakes = _best_fitting(found.mistakes, row) if found and "mistake" in verdicts else ()
-            said = self._sentences(part, row, verdicts, mistakes, found, sources)
+            said = self._sentences(part, row, verdicts, mistakes, found)
         return PartMark(
             worst,
             part.points * sum(map(self._share, verdicts)) / len(verdicts),
@@ -217,13 +248,12 @@ class _Marker:
         verdicts: Sequence[Verdict],
         mistakes: Sequence[str],
         found: Findings | None,
-        sources: Mapping[str, Array],
     ) -> list[str]:
         boxes, precision = self.cells[part.name][row], self.exercise.precision
         said = feedback.box_count(verdicts, _GOOD) + feedback.how_read(boxes)
         said += map(feedback.literal, dict.fromkeys(box.problem for box in boxes))
         if "follow_through" in verdicts:
-            said.append(self._follows_from(sources, row))
+            said.append(self._follows_from(part, row))
         if mistakes:
             said.append(feedback.named_mistakes(mistakes))
         if "imprecise" in verdicts:

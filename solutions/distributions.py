@@ -84,9 +84,9 @@ def _unusable(*numbers: Scalar) -> Undefined | None:
 
 
 def exact_f_tail(f: Scalar, df1: Scalar, df2: Scalar) -> Scalar:
-    return _unusable(f, df1, df2) or from_long(
-        _tail(*map(long_decimal, (f, df1, df2)), _EXACT_BITS)
-    )
+    if unusable := _unusable(f, df1, df2):
+        return unusable
+    return from_long(_tail(long_decimal(f), long_decimal(df1), long_decimal(df2), _EXACT_BITS))
 
 
 @lru_cache(maxsize=4096)

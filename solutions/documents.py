@@ -123,6 +123,10 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> Byhand
     line = min(mark.line if mark else 0, len(lines) - 1)
     if re.match(r" *\t", lines[line]):
         advice = "Indent with spaces, not tabs."
+    elif "\xa0" in "".join(lines[max(line - 1, 0) : line + 1]):
+        advice = "A no-break space has been pasted in; retype the spaces here."
+    elif lines[line].startswith("```"):
+        advice = "Delete the lines of backticks."
     elif "escape" in (error.problem or ""):
         advice = "Put text with backslashes in single quotes."
     else:

@@ -119,11 +119,15 @@ class OwnWorking:
         self.true, self.answered = true, answered
         self._carry = carry
         self._ways: dict[str, list[_Way]] = {}
+        self._sources: dict[str, set[str]] = {}
         self._carried: dict[str, Rounded] = {}
 
     def sources(self, name: str) -> set[str]:
         """The answers that this step can be computed from."""
-        return upstream(self.true.graph, [name], stop=self.answered).intersection(self.answered)
+        if name not in self._sources:
+            behind = upstream(self.true.graph, [name], stop=self.answered)
+            self._sources[name] = behind.intersection(self.answered)
+        return self._sources[name]
 
     def ways(self, name: str) -> list[Rounded]:
         return [way.value for way in self._ranked(name)]

@@ -14,11 +14,12 @@ import numpy as np
 from . import distributions
 from .budget import spend
 from .errors import ByhandError
-from .value import Array, Value, check_cells, in_any_cell, joint_shape, positions, take_per_variant
+from .value import Array, Value, in_any_cell, joint_shape, positions, take_per_variant
 
 # Floats that agree this closely stand for the same exact number.
 SAME = 1e-11
 MAX_SYMBOLS = 3000
+_LARGEST_MARKED = 12
 
 
 class Paper:
@@ -242,7 +243,10 @@ class Rounded(Value):
     def _per_variant(self, fill: Array) -> tuple[Array, Array]:
         """The matrices, batch first, with `fill` where one is unusable; and which those are."""
         # Every entry's effect on every cell of the result is written out.
-        check_cells(self.shape * 2, self.batch)
+        if self.shape[0] > _LARGEST_MARKED:
+            raise ByhandError(
+                f"an exercise can invert or decompose at most {_LARGEST_MARKED} rows."
+            )
         matrices = np.moveaxis(self.cells, -1, 0)
         unusable = in_any_cell(~np.isfinite(self.cells))
         return np.where(unusable[:, None, None], fill, matrices), unusable

@@ -138,7 +138,7 @@ class UnevenBatch(Exception):
 
 
 def in_even_batches(
-    work: Callable[[list[int]], Result], count: int, most: int = 256
+    work: Callable[[list[int]], Result], count: int, most: int = 512
 ) -> Iterator[tuple[list[int], Result]]:
     """Run `work` on rows 0 to count - 1, in batches whose arrays agree in shape."""
     pending = [list(range(start, min(start + most, count))) for start in range(0, count, most)]
