@@ -1,6 +1,6 @@
 """How many copiers the report finds in simulated classes, and how many honest students it names.
 
-    python benchmarks/copying.py [--students 1000] [--copiers 20] [--seeds 3] [SET...]
+    python benchmarks/copying.py [--students 1000] [--copiers 20] [--seeds 5] [SET...]
 
 A SET is a built-in set, or built-in exercises joined by `+`. The exit status is 1 if an honest
 student is named, or if fewer than 95% of the copiers of `core` are.
@@ -13,17 +13,19 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
+import numpy as np
 from byhand.exercises import Student, issue, load_set
-from byhand.exercises.handouts import hands
-from byhand.exercises.records import Assignment, Given, ProblemSet
+from byhand.exercises.papers import Papers
+from byhand.exercises.records import Assignment, Exercise, Given, ProblemSet
 from byhand.grader import mark_class
 from byhand.grader.classwork.copying import resemblances
 from byhand.grader.marking import Answers
-from byhand.grader.reading import Raw, read_submission
-from byhand.grader.simulation import simulated_answers_file
-from byhand.solutions.errors import ByhandError
-from msgspec.structs import replace
+from byhand.grader.reading import Raw
+from byhand.solutions.readings import OwnWorking, Slips
+from byhand.solutions.rounded import Rounded
+from byhand.solutions.value import in_even_batches
 
+MISHAPS = ("known", "known", "known", "slip", "slip", "rough", "skip")
 SETS = ("core", "f-ratio+adjusted-r-squared", "sums-of-squares", "ridge", "adjusted-r-squared")
 
 
@@ -50,34 +52,57 @@ def _misread(given: Given, chance: Random) -> Given:
     return {**given, name: slip(given[name])}
 
 
-def _worked(assignment: Assignment, names: list[str]) -> dict[str, Answers]:
-    """The demo's students, who round, slip, make known mistakes and carry them on."""
-    files = (simulated_answers_file(assignment.problem_set, h) for h in hands(assignment, names))
-    return {
-        name: read_submission(text, "").answers for name, text in zip(names, files, strict=True)
-    }
-
-
-def _worked_from_misread_data(assignment: Assignment, name: str, chance: Random) -> Answers:
-    own = assignment.students[name]
-    while True:
-        variants = {e: replace(v, given=_misread(v.given, chance)) for e, v in own.variants.items()}
-        misread = replace(assignment, students={name: replace(own, variants=variants)})
-        try:
-            return _worked(misread, [name])[name]
-        except ByhandError:
-            # Some misreadings, such as a case that is not in the table, cannot be worked at all.
+@np.errstate(all="ignore")
+def _worked(exercise: Exercise, data: list[Given], care: list[float], seed: int) -> list[dict]:
+    """A batch of students' numbers. Each may go wrong, and later ones are worked from it."""
+    papers, dice, size = Papers(exercise, data), np.random.default_rng(seed), len(data)
+    results: dict[str, Rounded] = {}
+    own = OwnWorking(papers.true, papers.parts, lambda name, work: results.get(name) or work())
+    sheets: list[dict] = [{} for _ in data]
+    for name, step in papers.graph.items():
+        if name not in papers.parts or step.kind == "choice":
             continue
+        cells = own.ways(name)[0].spread(size).cells
+        luck = np.where(dice.random(size) < care, "fine", dice.choice(MISHAPS, size))
+        known = [wrong.cells for _, wrong in Slips(papers.true, papers.parts, own).at(name)]
+        which = dice.integers(len(known) or 1, size=size)
+        for at, wrong in enumerate(known):
+            cells = np.where((luck == "known") & (which == at), wrong, cells)
+        slipped = cells * dice.uniform(0.8, 1.2, size)
+        cells = np.where(
+            luck == "slip", np.rint(slipped) if step.kind == "count" else slipped, cells
+        )
+        results[name] = Rounded(papers.true.paper, cells)
+        for row, sheet in enumerate(sheets):
+            if luck[row] != "skip" and np.isfinite(cells[..., row]).all():
+                style = "%.2g" if luck[row] == "rough" else "%.4g"
+                sheet[name] = np.char.mod(style, cells[..., row]).tolist()
+    return sheets
+
+
+def _honest_work(
+    assignment: Assignment, misreaders: set[str], chance: Random
+) -> dict[str, Answers]:
+    names = list(assignment.students)
+    care = [chance.uniform(0.6, 1) for _ in names]
+    answers: dict[str, dict] = {name: {} for name in names}
+    for exercise in assignment.problem_set.exercises:
+        issued = ((name, assignment.students[name].variants[exercise.id].given) for name in names)
+        data = [_misread(given, chance) if name in misreaders else given for name, given in issued]
+
+        def work(rows: list[int], exercise: Exercise = exercise, data: list = data) -> list[dict]:
+            batch = [data[row] for row in rows]
+            return _worked(exercise, batch, [care[row] for row in rows], chance.getrandbits(32))
+
+        for rows, sheets in in_even_batches(work, len(names)):
+            for row, sheet in zip(rows, sheets, strict=True):
+                answers[names[row]][exercise.id] = sheet
+    return dict(answers)
 
 
 def _retyped(answers: Answers, change: Callable[[float], str]) -> Answers:
     def visit(raw: Raw) -> Raw:
-        if isinstance(raw, list):
-            return list(map(visit, raw))
-        try:
-            return change(float(raw))
-        except ValueError:
-            return raw
+        return list(map(visit, raw)) if isinstance(raw, list) else change(float(raw))
 
     return {e: {name: visit(raw) for name, raw in parts.items()} for e, parts in answers.items()}
 
@@ -87,25 +112,24 @@ def simulated_class(
 ) -> tuple[Assignment, dict[str, Answers], dict[str, str]]:
     """The assignment, what was handed in, and each copier's source.
 
-    Of the honest, a tenth misread their data, a tenth get every number wrong by up to 30%, and
-    one in twenty types 1 everywhere. Half the copiers round what they copy to three figures, and
-    a quarter copy from someone who hands nothing in.
+    Everyone has mishaps in up to 40% of their parts, the sources too. Of the other honest students
+    a tenth misread their data, a tenth get every number wrong by up to 30%, and one in twenty
+    types 1 everywhere. Half the copiers round what they copy to three figures, and a quarter copy
+    from someone who hands nothing in.
     """
     chance, names = Random(seed), [f"s{number:05}" for number in range(size)]
     assignment = issue(problem_set, list(map(Student, names)), secret=f"seed {seed}").assignment
-    answers = _worked(assignment, names)
     chance.shuffle(names)
+    others = names[2 * copiers :]
+    answers = _honest_work(assignment, set(others[::10]), chance)
     sources = dict(zip(names[:copiers], names[copiers:], strict=False))
     for at, (copier, source) in enumerate(sources.items()):
         copy = answers.pop(source) if at % 4 == 3 else answers[source]
         answers[copier] = _retyped(copy, "{:.3g}".format) if at % 2 else copy
-    for at, name in enumerate(names[2 * copiers :]):
-        if at % 10 == 0:
-            answers[name] = _worked_from_misread_data(assignment, name, chance)
-        elif at % 10 == 1:
-            answers[name] = _retyped(answers[name], lambda x: f"{x * chance.uniform(0.7, 1.3):.3g}")
-        elif at % 20 == 2:
-            answers[name] = _retyped(answers[name], lambda x: "1")
+    for name in others[1::10]:
+        answers[name] = _retyped(answers[name], lambda x: f"{x * chance.uniform(0.7, 1.3):.3g}")
+    for name in others[2::20]:
+        answers[name] = _retyped(answers[name], lambda x: "1")
     return assignment, answers, sources
 
 
@@ -114,7 +138,7 @@ def main() -> int:
     parser.add_argument("sets", nargs="*", default=SETS)
     parser.add_argument("--students", type=int, default=1000)
     parser.add_argument("--copiers", type=int, default=20)
-    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seeds", type=int, default=5)
     options, failed = parser.parse_args(), False
     print(f"{'set':28} seed  copiers named  right source  honest named  ms a student")
     for name in options.sets:

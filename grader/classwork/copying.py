@@ -167,7 +167,7 @@ def _keys(
 def _is_one_misreading_away(own: Given, theirs: Given) -> bool:
     """Whether one miscopied number would turn this student's data into the classmate's."""
     ours, others = (np.concatenate([[], *map(np.ravel, g.values())]) for g in (own, theirs))
-    return ours.shape == others.shape and np.count_nonzero(ours != others) <= 1
+    return ours.shape == others.shape and int(np.count_nonzero(ours != others)) <= 1
 
 
 def _weigh(

@@ -88,6 +88,21 @@ def test_a_code_opens_the_issued_sheet_and_no_text_but_its_own(codes):
         assert all(piece in pages["sheet"] for piece in seen)
 
 
+def test_with_a_pick_a_code_opens_nothing_of_the_other_exercise(byhand, write):
+    write("one.yaml", EXERCISE)
+    write("two.yaml", EXERCISE.replace("Multiply", "Scale"))
+    write("product.yaml", "title: T\nexercises: [{pick: 1, from: [one.yaml, two.yaml]}]")
+    byhand("generate", "product.yaml", "--variants", 8, "--secret", "test", "--out", "hw")
+    byhand("post", "hw")
+    texts = [
+        "".join([*pages.values(), *seen]) for pages, seen in map(opened_by, codes_in().values())
+    ]
+    assert {("Multiply " in text, "Scale " in text) for text in texts} == {
+        (True, False),
+        (False, True),
+    }
+
+
 def test_nothing_personal_is_readable(codes):
     text = POSTED.read_text("utf-8")
     for secret in ["id-00", "Simulée", "example.edu", "Multiply ", *codes.values()]:
@@ -182,3 +197,10 @@ def test_the_same_code_opens_feedback_and_the_sheet_beside_it(byhand, page, code
     expect(page.locator("#save")).to_be_visible()
     page.get_by_role("link", name="Your feedback").click()
     expect(page.locator("main")).to_contain_text("You scored")
+
+
+def test_a_browser_that_stores_nothing_still_opens_the_sheet(page, codes):
+    refuse = "Object.defineProperty(window, 'sessionStorage', {get() { throw new Error(); }})"
+    page.add_init_script(refuse)
+    unlock(page, codes["id-001"])
+    expect(page.locator("#save")).to_be_visible()
