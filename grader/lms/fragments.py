@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -18,7 +19,6 @@ from .items import Item, Task, with_sign_fixed
 SLOT = "<slot/>"
 """Stands where a box goes. Authors' text is escaped, so it cannot hold one."""
 
-_MAX_FORMS_KEPT = 2000
 _TABLE = (
     '<table border="1" cellpadding="5" '
     'style="border-collapse: collapse; margin-bottom: 1em; text-align: right">'
@@ -47,6 +47,11 @@ def as_text(latex: str, display: bool = False) -> str:
     return f"<p>{text}</p>" if display else text
 
 
+def _spelt_out(fill: Math) -> Math:
+    is_bare_list = ", " in fill.plain and not fill.plain.startswith("[")
+    return fill._replace(latex=f"[{fill.plain}]" if is_bare_list else fill.plain)
+
+
 def under(base: str) -> Link:
     return lambda path, _: base + quote(path)
 
@@ -57,7 +62,8 @@ class Dialect:
     def __init__(self, math: MathWriter, link: Link) -> None:
         self.math, self._link = math, link
         self._files: dict[str, bytes] = {}
-        self._forms: dict[object, str] = {}
+        # Most forms are alike in every variant.
+        self._kept_form = lru_cache(maxsize=2000)(self._form)
         own = environment().overlay()
         own.filters = {
             **own.filters,
@@ -72,13 +78,16 @@ class Dialect:
 
     def html(self, text: Text | str, *, inline: bool = True) -> Markup:
         if self.math is as_text and isinstance(text, Text):
-            text = Text(text.source, tuple(fill._replace(latex=fill.plain) for fill in text.fills))
+            text = Text(text.source, tuple(map(_spelt_out, text.fills)))
         return html(text, self.math, inline=inline)
 
     def _chain(self, links: Sequence[Math], style: str = r"\displaystyle {}") -> Markup:
         """Each link is a formula of its own, so that a long chain can wrap."""
         if self.math is as_text:
             return escape(" ".join(link.plain for link in links))
+        if self.math is tex:
+            # Solutions are mostly chains, so they are escaped whole.
+            return Markup(tex(style + rf"\) \({style}".join([link.latex for link in links])))
         return Markup(" ".join([self.math(style + link.latex, False) for link in links]))
 
     def _attach(self, name: str, content: bytes) -> str:
@@ -99,13 +108,9 @@ class Dialect:
     def solution(self, item: Item) -> Fragment:
         return self.fragment("solution", item.problem, item.solution)
 
+    def _form(self, question: Question, sign_rule: str) -> str:
+        return self.fragment("form", question, sign_rule).html
+
     def form(self, task: Task) -> str:
-        """A part's label and a slot for each box. Most are alike in every variant."""
-        question: Question = task.question
-        key = (question.part, question.label, question.symbol, task.sign_rule)
-        key += (question.form, len(question.rows), *question.rows, *question.columns)
-        if key not in self._forms:
-            if len(self._forms) == _MAX_FORMS_KEPT:
-                self._forms.clear()
-            self._forms[key] = self.fragment("form", with_sign_fixed(task), task.sign_rule).html
-        return self._forms[key]
+        """A part's label and a slot for each box."""
+        return self._kept_form(with_sign_fixed(task), task.sign_rule)

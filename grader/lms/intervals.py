@@ -1,18 +1,20 @@
 """A numeric part as plain intervals, which is all that other systems can mark with."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from ...exercises.papers import Papers
 from ...solutions.bands import Band, Precision, figure_unit
-from ...solutions.value import Array, by_variant
+from ...solutions.steps import Remark
+from ...solutions.value import Array
 from .. import feedback
 from ..marks import Verdict
 
 # A typed answer with more figures than this is never "too few".
-_MOST_FIGURES = 8
+_MOST_FIGURES = 9
 
 
 class Interval(NamedTuple):
@@ -38,21 +40,59 @@ def _outward(low: Array, high: Array) -> Array:
     return np.stack([np.floor(low / grid + 1e-3) * grid, np.ceil(high / grid - 1e-3) * grid]) + 0.0
 
 
-def _coarse_roundings(band: Band) -> Iterator[Array]:
-    """The band's values with too few figures; NaN in the cells that have no such rounding."""
-    by_figures = band._replace(precision=Precision())
-    for figures in range(1, _MOST_FIGURES + 1):
-        for end in (band.centre - band.radius, band.centre + band.radius):
-            unit = figure_unit(end, figures)
-            rounded = np.round(end / unit) * unit
-            too_coarse = (unit > 1.5 * band.precision.unit(rounded)) & (band.centre != 0)
-            if too_coarse.any():
-                yield np.where(too_coarse & by_figures.rounds_to(rounded, unit), rounded, np.nan)
+def _coarse_roundings(band: Band) -> Array:
+    """The band's ends with too few figures, stacked; NaN where there is no such rounding."""
+    precision = band.precision
+    most = precision.answer_figures if precision.answer_decimals is None else _MOST_FIGURES
+    ends = np.stack([band.centre - band.radius, band.centre + band.radius])
+    units = np.stack([figure_unit(ends, figures) for figures in range(1, most)])
+    rounded = np.round(ends / units) * units
+    usable = (units > 1.5 * precision.unit(rounded)) & (band.centre != 0) & (not band.strict)
+    usable &= band._replace(precision=Precision()).rounds_to(rounded, units)
+    rounded = np.where(usable, rounded, np.nan).reshape(-1, *band.centre.shape)
+    earlier = np.tri(len(rounded), k=-1, dtype=bool).reshape(
+        -1, len(rounded), *[1] * (ends.ndim - 1)
+    )
+    repeated = (np.isclose(rounded[:, None], rounded, rtol=1e-12, atol=0) & earlier).any(axis=1)
+    return np.where(repeated, np.nan, rounded)
 
 
 def _by_row(cells: Array) -> Array:
     """Cells as rows, columns and variants, whatever the part's shape."""
     return cells.reshape(len(cells) if cells.ndim > 1 else 1, -1, cells.shape[-1])
+
+
+class _Layers(NamedTuple):
+    """Intervals of one verdict. Each array is by layer, box and variant; NaN is no interval."""
+
+    low: Array
+    high: Array
+    verdict: Array
+    say: Array
+
+    @staticmethod
+    def of(ends: Array, verdict: Verdict, sentences: Sequence[str]) -> "_Layers":
+        low, high = ends.reshape(2, len(sentences), -1, ends.shape[-1])
+        say = np.broadcast_to(np.array(sentences, dtype=object)[:, None, None], low.shape)
+        return _Layers(low, high, np.full(low.shape, verdict, dtype=object), say.copy())
+
+    def merge_lookalikes(self) -> None:
+        """Where one mistake's interval holds another's middle, the two are named together."""
+        low, high, _, say = self
+        groups: dict[tuple[int, int, int], list[str]] = {}
+        for layer in range(1, len(low)):
+            own, middles = (low[layer] + high[layer]) / 2, (low[:layer] + high[:layer]) / 2
+            alike = (low[:layer] <= own) & (own <= high[:layer])
+            alike |= (low[layer] <= middles) & (middles <= high[layer])
+            cells = np.nonzero(alike.any(axis=0))
+            first, later = (alike.argmax(axis=0)[cells], *cells), (layer, *cells)
+            low[first] = np.minimum(low[first], low[later])
+            high[first] = np.maximum(high[first], high[later])
+            low[later] = np.nan
+            for place, sentence in zip(np.transpose(first).tolist(), say[later], strict=True):
+                groups.setdefault(tuple(place), [say[tuple(place)]]).append(sentence)
+        for place, sentences in groups.items():
+            say[place] = feedback.named_mistakes(list(dict.fromkeys(sentences)))
 
 
 class PartIntervals:
@@ -64,76 +104,54 @@ class PartIntervals:
 
     @np.errstate(all="ignore")
     def __init__(self, papers: Papers, name: str) -> None:
-        band = papers.band(name)
-        low, high = band.reach()
-        self._accepted = self._listed(_outward(low, high))
-        self._anchors = None
-        if papers.graph[name].kind == "direction":
-            self._anchors = _by_row((low > 0) | (high < 0)).argmax(axis=0)
-            self._signs = self._anchor_signs(band.centre)
-        self._mistakes = []
-        for mistake, wrong in papers.mistakes(name):
-            if self._anchors is not None:
-                turned = _by_row(wrong.centre) * self._anchor_signs(wrong.centre) * self._signs
-                wrong = wrong._replace(centre=turned.reshape(wrong.centre.shape))
-            differs = (wrong.centre < low) | (wrong.centre > high)
-            ends = _outward(*wrong.reach())
-            usable = differs & np.isfinite(ends).all(axis=0)
-            self._mistakes.append((mistake.say, self._listed(np.where(usable, ends, np.nan))))
-        coarse = [] if band.strict else list(_coarse_roundings(band))
-        outside = [np.where((value < low) | (value > high), value, np.nan) for value in coarse]
-        self._coarse = self._listed(np.stack(outside or [low * np.nan]))
-        self._too_few = feedback.too_few_figures(band.precision, ())
+        self._band = band = papers.band(name)
+        self._low, self._high = low, high = band.reach()
+        self._is_direction = papers.graph[name].kind == "direction"
+        self._anchors = _by_row((low > 0) | (high < 0)).argmax(axis=0)
+        self._signs = self._anchor_signs(band.centre)
+        layers = [_Layers.of(_outward(low, high), "correct", [""])]
+        if mistakes := list(papers.mistakes(name)):
+            layers.append(self._mistake_layers(mistakes))
+        coarse = _coarse_roundings(band)
+        coarse = np.where(self._is_refused(coarse), coarse, np.nan)
+        too_few = [feedback.too_few_figures(band.precision, ())] * len(coarse)
+        layers.append(_Layers.of(_outward(coarse, coarse), "imprecise", too_few))
+        fields = [np.concatenate(arrays).T for arrays in zip(*layers, strict=True)]
+        present = np.isfinite(fields[0] + fields[1])
+        self._intervals = list(map(Interval, *(field[present].tolist() for field in fields)))
+        self._starts = [0, *present.sum(axis=2).cumsum().tolist()]
+        self._count = present.shape[1]
 
-    @staticmethod
-    def _listed(stacked: Array) -> list[list[list[float]]]:
-        """By variant, then by box."""
-        return np.stack([by_variant(cells) for cells in stacked]).T.tolist()
+    def _is_refused(self, values: Array) -> Array:
+        return (values < self._low) | (values > self._high)
 
     def _anchor_signs(self, centre: Array) -> Array:
-        assert self._anchors is not None
         entries = np.take_along_axis(_by_row(centre), self._anchors[None], axis=0)[0]
         return np.where(entries < 0, -1, 1)
 
+    def _turned(self, centre: Array) -> Array:
+        """A wrong direction, as a student who follows the rule for its sign would give it."""
+        turned = _by_row(centre) * self._anchor_signs(centre) * self._signs
+        return turned.reshape(centre.shape) if self._is_direction else centre
+
+    def _mistake_layers(self, mistakes: Sequence[tuple[Remark, Band]]) -> _Layers:
+        wrong = mistakes[0][1]._replace(
+            centre=np.stack([self._turned(band.centre) for _, band in mistakes]),
+            radius=np.stack([np.broadcast_to(b.radius, b.centre.shape) for _, b in mistakes]),
+        )
+        ends = np.where(self._is_refused(wrong.centre), _outward(*wrong.reach()), np.nan)
+        layers = _Layers.of(ends, "mistake", [mistake.say for mistake, _ in mistakes])
+        layers.merge_lookalikes()
+        return layers
+
     def signs(self, row: int) -> list[Sign]:
         """One for each column of a direction; none for any other part."""
-        if self._anchors is None:
+        if not self._is_direction:
             return []
         pairs = zip(self._anchors[:, row].tolist(), self._signs[:, row].tolist(), strict=True)
         return [Sign(anchor, sign > 0) for anchor, sign in pairs]
 
     def boxes(self, row: int) -> list[list[Interval]]:
         """For each box, the accepted interval and then the others. The first that fits counts."""
-        return [
-            [
-                Interval(low, high, "correct"),
-                *self._known_mistakes(row, box),
-                *(
-                    Interval(value, value, "imprecise", self._too_few)
-                    for value in dict.fromkeys(self._coarse[row][box])
-                    if value == value
-                ),
-            ]
-            for box, (low, high) in enumerate(self._accepted[row])
-        ]
-
-    def _known_mistakes(self, row: int, box: int) -> list[Interval]:
-        """Where one mistake's interval holds another's middle, the two are named together."""
-        groups: list[tuple[list[float], list[str]]] = []
-        for say, ends in self._mistakes:
-            low, high = ends[row][box]
-            if low != low:
-                continue
-            middle = (low + high) / 2
-            for known, sentences in groups:
-                if known[0] <= middle <= known[1] or low <= (known[0] + known[1]) / 2 <= high:
-                    known[:] = min(known[0], low), max(known[1], high)
-                    sentences.append(say)
-                    break
-            else:
-                groups.append(([low, high], [say]))
-        return [Interval(low, high, "mistake", _named(says)) for (low, high), says in groups]
-
-
-def _named(sentences: Sequence[str]) -> str:
-    return feedback.named_mistakes(list(dict.fromkeys(sentences)))
+        starts = self._starts[row * self._count : (row + 1) * self._count + 1]
+        return [self._intervals[start:end] for start, end in pairwise(starts)]

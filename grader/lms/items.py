@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...exercises.handouts import CHUNK
 from ...exercises.papers import options_shown
+from ...exercises.parallel import CHUNK
 from ...exercises.problems import Presenter, Problem, Question, Solution, presenters
 from ...exercises.prose import Text
 from ...exercises.records import Exercise, Given

@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from math import lcm
+from math import lcm, prod
 from typing import IO, NamedTuple
 from xml.etree.ElementTree import Element
 
 from ...exercises.markup import MathWriter, html
 from ...exercises.pages import short_number
+from ...exercises.problems import Presenter, Question
 from ...exercises.records import Credit, Exercise, ProblemSet
 from ...solutions.errors import counted
 from ..marks import Verdict
@@ -58,8 +59,8 @@ def _slots(problem_set: ProblemSet, pools: Sequence[Pool]) -> list[_Slot]:
     return slots
 
 
-def _box_points(item: Item) -> list[float]:
-    return [task.question.part.points / (len(task.boxes) or 1) for task in item.tasks]
+def _box_points(questions: Iterable[Question]) -> tuple[float, ...]:
+    return tuple(question.part.points / prod(question.shape) for question in questions)
 
 
 @lru_cache(maxsize=256)
@@ -86,14 +87,16 @@ def _said(sentence: str) -> str:
 
 def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
     """The key comes first, since Moodle shows the first right alternative as the answer."""
-    alternatives = [f"={box.key}:0"]
-    for low, high, verdict, say in box.intervals:
-        middle, margin = f"{(low + high) / 2:.13g}", (high - low) / 2
-        if verdict == "correct" and "e" not in middle:
-            middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
-        alternatives.append(f"{credit[verdict]}{middle}:{margin:.7g}{_said(say)}")
-    alternatives.append(f"{credit['incorrect']}*{_said(hint)}")
-    return "NUMERICAL:" + "~".join(alternatives)
+    (low, high, _, _), *others = box.intervals
+    middle = f"{(low + high) / 2:.13g}"
+    if "e" not in middle:
+        middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
+    wrong = [
+        f"~{credit[verdict]}{(least + most) / 2:.13g}:{(most - least) / 2:.7g}{_said(say)}"
+        for least, most, verdict, say in others
+    ]
+    right = f"={box.key}:0~={middle}:{(high - low) / 2:.7g}"
+    return f"NUMERICAL:{right}{''.join(wrong)}~{credit['incorrect']}*{_said(hint)}"
 
 
 class _Writer:
@@ -104,8 +107,8 @@ class _Writer:
             self.credit[verdict] = f"%{100 * getattr(credit, verdict):.5f}".rstrip("0").rstrip(".")
             self.credit[verdict] += "%"
         # One scale for the set keeps the questions' own marks in the set's proportions.
-        firsts = (next(items(Pool(pool.exercise, pool.variants[:1]))) for pool in pools)
-        shares = tuple(share for item in firsts for share in _box_points(item))
+        firsts = (Presenter(pool.exercise, pool.variants[:1]).problem(0) for pool in pools)
+        shares = _box_points(question for problem in firsts for question in problem.questions)
         self.scale = _scale(shares, max(pool.exercise.points for pool in pools))
 
     def _boxes(self, task: Task) -> list[str]:
@@ -118,8 +121,8 @@ class _Writer:
         return ["MULTICHOICE_V:" + "~".join(options)]
 
     def cloze(self, item: Item, rule: str) -> Element:
-        statement, shares = self.dialect.statement(item), _box_points(item)
-        scale = _scale(tuple(shares), item.problem.exercise.points, self.scale)
+        statement, shares = self.dialect.statement(item), _box_points(item.problem.questions)
+        scale = _scale(shares, item.problem.exercise.points, self.scale)
         rule += _SCALED * (scale > 1)
         forms, boxes = [statement.html, f"<p>{rule}</p>"], []
         for task, share in zip(item.tasks, shares, strict=True):

@@ -28,8 +28,12 @@ def node(tag: str, /, *content: Element | str, **attributes: str) -> Element:
     return element
 
 
+def fit_for_xml(text: str) -> bytes:
+    return text.encode("utf-8", "replace").translate(None, _CONTROLS)
+
+
 def xml_bytes(element: Element) -> bytes:
-    return tostring(element, "unicode").encode("utf-8", "replace").translate(None, _CONTROLS)
+    return fit_for_xml(tostring(element, "unicode"))
 
 
 def document(root: Element) -> bytes:

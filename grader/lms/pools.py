@@ -8,10 +8,11 @@ from msgspec.structs import replace
 
 from ...exercises.drawing import is_random
 from ...exercises.issuing import digest, draw
-from ...exercises.prose import names_used
+from ...exercises.prose import formulas_in
 from ...exercises.records import Assignment, Exercise, Given, Part
 from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.graph import upstream
+from ...solutions.syntax import names_in
 from .items import Pool
 
 _ROUNDS = 6
@@ -83,7 +84,8 @@ def _inputs(exercise: Exercise, part: Part) -> set[str]:
     """The steps and givens that a part's answer comes from."""
     if part.mode == "formula":
         return set()
-    names = [part.name] if part.mode == "step" else list(names_used(part.answer))
+    formulas = [part.name] if part.mode == "step" else formulas_in(part.answer)
+    names = [name for text in formulas for name in names_in(text)]
     return {*names, *upstream(exercise.graph, names, main_only=True)}
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from html import unescape
 from typing import IO
 from xml.etree.ElementTree import Element, fromstring
 
@@ -11,7 +12,7 @@ from ..marks import Verdict
 from .fragments import Dialect, under
 from .items import Box, Item, Pool, Task, items
 from .notes import answering_rule, quiz_notes, written_parts
-from .packaging import Package, decimal, document, identifier, node, resource
+from .packaging import Package, decimal, document, fit_for_xml, identifier, node, resource
 
 _QTI = "http://www.imsglobal.org/xsd/imsqti_v2p1"
 _MANIFEST = "http://www.imsglobal.org/xsd/imscp_v1p1"
@@ -20,13 +21,14 @@ _MATHML = "http://www.w3.org/1998/Math/MathML"
 _ATTRIBUTES = {"href", "src", "alt", "scope"}
 _MATH_ATTRIBUTES = {"display", "mathvariant", "stretchy", "accent", "accentunder", "width"}
 _MATH_ATTRIBUTES |= {"lspace", "rspace", "linethickness", "minsize", "maxsize"}
+_HTML_ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot);)[A-Za-z]+;")
 _UNCLOSED = re.compile(r"<(img|br|hr)\b([^<>]*?)/?>")
 
 
 def _xhtml(text: str) -> Element:
     """Our HTML as a `div` that the schema allows."""
-    closed = _UNCLOSED.sub(r"<\1\2/>", re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f]", "", text))
-    root = fromstring(f"<div>{closed}</div>")
+    text = _HTML_ENTITY.sub(lambda entity: unescape(entity[0]), _UNCLOSED.sub(r"<\1\2/>", text))
+    root = fromstring(fit_for_xml(f"<div>{text}</div>"))
     _conform(root, _ATTRIBUTES)
     return root
 

@@ -1,22 +1,20 @@
 """A Gradescope submission: whose it is, and the answers among its files."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
-from pathlib import Path
+import os
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
 
 import msgspec
 
-from ...exercises.files import MEGABYTE, decode, read_bytes
 from ...exercises.issuing import enrol
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.students import Student
 from ...solutions.errors import ByhandError, listed
+from ..classwork.downloads import read_download
 from ..reading import Submission, read_submission
 from ..reading.records import typed_texts
 
-MAX_FILES = 200
-MAX_BYTES = 2 * MEGABYTE
-_ANSWERS_ENDINGS = {".yaml", ".yml"}
+_ANSWERS_ENDINGS = (".yaml", ".yml")
 STAND_IN = Student("test-run", "Test run")
 """Whom an instructor's test run is for, when Gradescope names nobody."""
 
@@ -71,41 +69,35 @@ def owners(assignment: Assignment, users: Sequence[User], claim: Submission) -> 
     )
 
 
-def _files(folder: Path) -> Iterator[Path]:
-    """Links are never followed, since one could point at the assignment's own files."""
-    pending = [folder] if folder.is_dir() else []
-    while pending:
-        for path in sorted(pending.pop(0).iterdir()):
-            if path.is_symlink() or path.name.startswith(".") or path.name == "__MACOSX":
-                continue
-            if path.is_dir():
-                pending.append(path)
-            elif path.is_file():
-                yield path
-
-
 def _has_answers(submission: Submission) -> bool:
     return any(typed_texts(raw) for parts in submission.answers.values() for raw in parts.values())
 
 
 def uploaded_answers(folder: Path) -> tuple[Submission, list[str]]:
     """The answers, which may be none, and a sentence for each reason that a file was not used."""
-    paths = list(islice(_files(folder), MAX_FILES + 1))
-    if len(paths) > MAX_FILES:
-        return Submission(), [f"This upload has over {MAX_FILES} files. Upload just your answers."]
+
+    def is_link(name: PurePosixPath) -> bool:
+        """A link could point at the assignment's own files."""
+        return os.path.islink(folder.parent / name)  # noqa: PTH114 - unlike Path's, it never raises
+
+    try:
+        files = read_download(folder, is_link) if folder.is_dir() else []
+    except ByhandError as error:
+        return Submission(), [f"This upload cannot be read: {error.message}"]
     found, blank, faults, others = [], Submission(), [], []
-    for path in paths:
-        name = path.relative_to(folder).as_posix()
+    for received in files:
+        name = received.file.partition("/")[2]
         try:
-            submission = read_submission(decode(read_bytes(path, MAX_BYTES), name), name)
+            if received.problem:
+                raise ByhandError(received.problem, name)
+            submission = read_submission(received.text, name)
         except ByhandError as error:
-            place = name if error.place == str(path) else error.place
-            meant = path.suffix.lower() in _ANSWERS_ENDINGS
-            (faults if meant else others).append(f"{place}: {error.message}")
+            meant = name.lower().endswith(_ANSWERS_ENDINGS)
+            (faults if meant else others).append(str(error))
             continue
         if not _has_answers(submission):
             blank = submission
-        elif all(submission.answers != other.answers for other in found):
+        elif len(found) < 2 and all(submission.answers != other.answers for other in found):
             found.append(submission)
     if len(found) > 1:
         names = listed(submission.source for submission in found)

@@ -1,0 +1,108 @@
+import re
+from math import hypot
+from pathlib import Path
+
+import pytest
+
+DIE = """
+title: One die
+given: {face: 'integer(1, 5)'}
+text: The die shows {{ face }}.
+steps: {third: face / 3}
+ask: [third]
+"""
+
+
+def page_text():
+    return Path("out").read_text(encoding="utf-8")
+
+
+def test_the_page_has_no_students_data(assign, export, write):
+    write("die.yaml", DIE)
+    keys = assign("die.yaml")
+    assert "only 2 unissued variants" in export("html")
+    issued = {own["die"]["given"]["face"] for own in keys.values()}
+    shown = set(map(int, re.findall(r"The die shows (\d)", page_text())))
+    assert shown == {1, 2, 3, 4, 5} - issued
+    assert "hush-42" not in page_text()
+
+
+def test_a_fresh_quiz_has_no_students_data(assign, export, write):
+    write("die.yaml", DIE)
+    keys = assign("die.yaml")
+    export("moodle", "--fresh")
+    shown = set(map(int, re.findall(r"The die shows (\d)", page_text())))
+    assert shown == {1, 2, 3, 4, 5} - {own["die"]["given"]["face"] for own in keys.values()}
+
+
+def test_keys_that_all_students_share_are_left_out(assign, export, write):
+    write(
+        "half.yaml", DIE.replace("face: '", "k: 7, face: '").replace("{third", "{m: k / 3, third")
+    )
+    write("feeds.yaml", Path("half.yaml").read_text().replace("face / 3", "face * m"))
+    assign(
+        "{use: ratio.yaml, given: {a: 49, b: 17}}",
+        "{use: half.yaml, ask: [m, third]}",
+        "{use: feeds.yaml, ask: [m, third]}",
+    )
+    said = export("html")
+    assert "ratio is left out" in said and "feeds is left out" in said
+    assert "half is without m" in said
+    assert "Divide 49" not in page_text() and "2.3333" not in page_text()
+
+
+def test_a_set_of_fixed_data_has_no_practice_page(fixed, byhand):
+    fixed()
+    run = byhand("export", "html", "hw", "--out", "out")
+    assert run.status == 2 and "its data are fixed" in run.err and not Path("out").exists()
+
+
+@pytest.fixture
+def practice(assign, export, page):
+    assign("ratio.yaml")
+    export("html", "--variants", 2)
+    path = Path("out").rename("practice.html").resolve()
+    page.context.set_offline(True)
+    page.goto(path.as_uri())
+    return page
+
+
+def numbers(page):
+    return tuple(map(int, re.search(r"Divide (\d+) by (\d+)", page.inner_text("main")).groups()))
+
+
+def verdict(page, name, *typed):
+    part = page.locator(f"[data-part={name}]")
+    for box, text in zip(part.locator("input[type=text]").all(), typed, strict=True):
+        box.fill(str(text))
+    page.get_by_role("button", name="Check").click()
+    part.locator(".verdict").wait_for()
+    return part.locator(".verdict").inner_text()
+
+
+def test_the_page_gives_verdicts_with_no_network(practice):
+    a, b = numbers(practice)
+    assert "Correct" in verdict(practice, "ratio", f"{a}/{b}")
+    assert "Upside down" in verdict(practice, "ratio", f"{b / a:.4g}")
+    assert "more digits" in verdict(practice, "ratio", f"{a / b:.1g}")
+    assert "Not right" in verdict(practice, "ratio", -1)
+    assert "Not checked" in verdict(practice, "ratio", "about 3")
+    length = hypot(a, b)
+    assert "Correct" in verdict(practice, "axis", 0, -a / length, b / length)
+    assert "Correct" in verdict(practice, "axis", 0, a / length, -b / length)
+    assert "Not right" in verdict(practice, "axis", 0, a / length, b / length)
+    practice.get_by_label("Negative").check()
+    assert "Both numbers are positive." in verdict(practice, "size")
+    practice.get_by_label("Over 1").check()
+    assert "Correct" in verdict(practice, "size")
+
+
+def test_new_numbers_bring_their_own_key_and_solution(practice):
+    first = numbers(practice)
+    practice.get_by_text("Worked solution").click()
+    assert str(sum(first)) in practice.inner_text(".solution")
+    practice.get_by_role("button", name="New numbers").click()
+    second = numbers(practice)
+    assert second != first and not practice.locator(".solution").is_visible()
+    assert "Correct" in verdict(practice, "total", sum(second))
+    assert "Not right" in verdict(practice, "total", sum(first))
