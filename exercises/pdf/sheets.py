@@ -11,6 +11,7 @@ from .texts import paragraphs, phrase
 
 # Centimetres of paper for working by hand.
 _LINE, _MATRIX_ROW, _TABLE_ROW, _MOST_ROOM = 1.3, 0.6, 0.55, 11.0
+_SHORT_OPTION = 16
 
 
 def sheet_source(problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[Solved]) -> str:
@@ -34,7 +35,8 @@ def _exercise(problem: Problem, solution: Solution, number: int, statement: str)
 
 def _part(question: Question, heading: str, room: float) -> str:
     if question.form == "choice":
-        return f"choice-part({heading}, {array(map(phrase, question.options))})"
+        across = 4 if max(map(len, question.options), default=0) <= _SHORT_OPTION else 1
+        return f"choice-part({heading}, {array(map(phrase, question.options))}, {across})"
     if question.form == "manual":
         return f"written-part({heading})"
     if question.form == "formula":

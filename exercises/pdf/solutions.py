@@ -100,7 +100,9 @@ def _key_lines(question: Question, answer: Answer) -> str:
         model = _alternatives(answer) if answer.shown else 'aside("A person marks this part.")'
         return content(["linebreak()", model])
     if question.form == "formula":
-        return content(["linebreak()", f"$display({equation(answer.shown[0].fills[0].latex)})$"])
+        return content(
+            ["linebreak()", f"tall($display({equation(answer.shown[0].fills[0].latex)})$)"]
+        )
     if question.form == "choice":
         return content(["linebreak()", f"bold({_alternatives(answer)})"])
     names = [phrase(row) for row in question.rows]

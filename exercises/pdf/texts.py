@@ -14,6 +14,7 @@ from .maths import equation
 # Measuring doubles the cost of setting something, so only what may pass the margin is measured.
 LONG_LATEX = 110
 _LONG_CODE_LINE = 85
+_SHORT_LATEX = 30
 # Keeps "$i$th" on one line.
 _WORD_JOINER = "\u2060"
 
@@ -33,7 +34,10 @@ def formula(latex: str, display: bool = False) -> str:
     """Mathematics, with the words that a screen reader says for it."""
     spoken = string(plain(f"${' '.join(latex.split())}$"))
     typeset = f"formula(${equation(latex)}$, {spoken}, {boolean(display)})"
-    return f"fitted({typeset})" if display and len(latex) > LONG_LATEX else typeset
+    if display:
+        return f"fitted({typeset})" if len(latex) > LONG_LATEX else typeset
+    # A box keeps n = 12 from breaking at its sign.
+    return f"box({typeset})" if "=" in latex and len(latex) <= _SHORT_LATEX else typeset
 
 
 def _held_back(latex: str, display: bool) -> str:

@@ -7,6 +7,8 @@
 
 #let bold = text.with(weight: "bold")
 #let aside(body) = text(size: 0.88em, fill: grey, weight: "regular", body)
+// What follows goes to the right margin, on the next line if this one is full.
+#let flush-right = " " + box() + h(1fr) + sym.wj
 #let note(body) = block(aside(body))
 
 // The page.
@@ -128,7 +130,7 @@
   width: 100%, breakable: breakable, stroke: (top: faint), inset: (top: 0.6em), spacing: 0.6em,
   {
     block(sticky: true, below: 0.6em, par(
-      hanging-indent: 2.2em, letter(place) + h(0.5em) + label + h(1em) + h(1fr) + aside(points),
+      hanging-indent: 2.2em, letter(place) + h(0.5em) + label + flush-right + aside(points),
     ))
     body
   },
@@ -138,13 +140,17 @@
   width: 100%, height: calc.max(room, 1cm), align(right + bottom, box-of(width)),
 ))
 
-#let choice-part(place, label, points, options) = part(place, label + aside[ (tick one)], points, pad(
-  left: 2.2em, y: 0.3em,
-  grid(
-    columns: (indent, 1fr), row-gutter: 0.9em,
-    ..options.map(option => (move(dy: -0.1em, square(size: 0.85em, stroke: 0.7pt)), option)).flatten(),
-  ),
-))
+#let choice-part(place, label, points, options, across) = {
+  let tick = move(dy: -0.1em, square(size: 0.85em, stroke: 0.7pt))
+  let listed = grid(
+    columns: (indent, 1fr) * across, row-gutter: 0.9em,
+    ..options.map(option => (tick, option)).flatten(),
+  )
+  part(
+    place, label + aside[ (tick one)], points, breakable: options.len() > 12 * across,
+    pad(left: 2.2em, y: 0.3em, listed),
+  )
+}
 
 #let written-part(place, label, points) = part(
   place, label, points, rect(width: 100%, height: 4.5cm, stroke: 0.7pt),
@@ -153,9 +159,10 @@
 #let long-part-boxes(names, columns) = if columns == () {
   let lines = calc.ceil(names.len() / 6)
   for run in names.chunks(calc.ceil(names.len() / lines)) {
-    block(spacing: 0.7em, stack(dir: ltr, spacing: 0.7em, ..run.map(name => align(bottom, block(
+    let named = run.map(name => align(bottom, block(
       width: box-width, stack(spacing: 0.4em, align(center, aside(name)), box-of(box-width)),
-    )))))
+    )))
+    block(breakable: false, spacing: 0.7em, stack(dir: ltr, spacing: 0.7em, ..named))
   }
 } else {
   for run in columns.chunks(5) {
@@ -169,7 +176,8 @@
 }
 
 #let long-part(place, label, points, room, rows, columns) = part(
-  place, label, points, breakable: rows.len() > 8,
+  place, label, points,
+  breakable: columns.len() > 5 or rows.len() > if columns == () { 24 } else { 8 },
   v(room) + align(right, long-part-boxes(rows, columns)),
 )
 
@@ -181,9 +189,11 @@
   if explanation != none { h(0.8em) + explanation }
 })
 
+#let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
+
 #let worked(body) = par(
   first-line-indent: (amount: indent, all: true), hanging-indent: 2 * indent, spacing: 0.9em,
-  text(top-edge: "bounds", bottom-edge: "bounds", body),
+  tall(body),
 )
 
 // Each column is one paragraph: its name, `count` numbers and, if `summed`, their total.
@@ -202,7 +212,7 @@
 }
 
 #let key-line(name, value, range) = {
-  name + h(1fr) + bold(value + sym.wj) + box(width: 5cm, inset: (left: 1.5em), range)
+  name + flush-right + bold(value + sym.wj) + box(width: 5cm, inset: (left: 1.5em), range)
 }
 
 #let key-part(place, label, body) = block(

@@ -4,10 +4,10 @@ import re
 import sys
 from pathlib import Path
 
+import pikepdf
 import pytest
 import typst
 import yaml
-from byhand.exercises.pdf import binding
 from pypdf import PdfReader
 
 ROSTER = "id,name,email\ns1,Zoë Dvořák,\ns2,Ольга Иванова,\ns3,Ann Lee,\n"
@@ -69,9 +69,8 @@ def test_both_ends_of_a_printed_range_earn_the_mark(generate, byhand, write):
         assert byhand("grade", "hw", "in.yaml", "--json").json()["students"]["s1"]["score"] == score
 
 
-@pytest.mark.parametrize("work", ["slope.yaml", "ridge", "sums-of-squares"])
-def test_each_student_starts_on_a_fresh_sheet_of_paper(generate, pages, monkeypatch, work):
-    monkeypatch.setattr(binding, "OPEN_AT_ONCE", 2)
+@pytest.mark.parametrize("work", ["slope.yaml", "ridge", "ridge-trace"])
+def test_each_student_starts_on_a_fresh_sheet_of_paper(generate, pages, work):
     generate("--pdf", work=work)
     expected = []
     for student, name in [("s1", "ZoëDvořák"), ("s2", "ОльгаИванова"), ("s3", "AnnLee")]:
@@ -82,6 +81,8 @@ def test_each_student_starts_on_a_fresh_sheet_of_paper(generate, pages, monkeypa
             assert text.endswith(f"{number}of{len(own)}")
         expected += own
     assert pages("hw/instructor/class.pdf") == expected
+    with pikepdf.open("hw/instructor/class.pdf", attempt_recovery=False) as whole:
+        assert whole.check_pdf_syntax() == []
 
 
 @pytest.mark.parametrize("options, size", [([], (595, 842)), (["--paper", "Letter"], (612, 792))])
