@@ -105,7 +105,9 @@ def _exercise() -> Schema:
 
 
 def _entry() -> Schema:
-    changed = _keys(ENTRY_KEYS, ["use"], given=_givens(), ask=_defined("ask"))
+    changed = _keys(
+        ENTRY_KEYS, ["use"], given=_givens(), ask=_defined("ask"), answers=_keys(ANSWER_KEYS)
+    )
     return _either({"type": "string"}, changed)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...exercises.problems import Presenter
-from ...exercises.prose import BlockCall, pieces
+from ...exercises.prose import BlockCall, formulas_in, pieces
 from ...exercises.records import Exercise
 from ...solutions.syntax import Call, Name, Node, formula
 from .reports import Finding
@@ -26,11 +26,7 @@ def _printed(exercise: Exercise, origin: Origin) -> Iterator[tuple[str, str]]:
         if not _only_in_conclusion(exercise, name)
     ]
     for text, place in texts:
-        for piece in pieces(text):
-            if not isinstance(piece, BlockCall):
-                yield from ((hole.formula, place) for hole in piece.holes)
-            elif piece.kind != "plot":
-                yield from ((name, place) for name in piece.names)
+        yield from ((shown, place) for shown in formulas_in(text))
 
 
 def _only_in_conclusion(exercise: Exercise, plot: str) -> bool:

@@ -49,9 +49,12 @@ class _Linter:
         try:
             yield
         except ByhandError as error:
-            # An error about the exercise as a whole gets the line of the keys being checked.
-            vague = not error.place or (origin and error.place == origin.document.place)
-            self.findings.append(Finding(kind, place if vague else error.place, error.message))
+            if origin and error.place == origin.document.place:
+                # The error is about the exercise as a whole, and a nearer line is known here.
+                place = origin.place_quoted_by(error.message) or place
+            else:
+                place = error.place or place
+            self.findings.append(Finding(kind, place, error.message))
         except Exception as error:
             # Even a fault of ours on one file must not keep the others from being checked.
             if os.environ.get("BYHAND_DEBUG"):
@@ -84,8 +87,9 @@ class _Linter:
                 )
                 drawn[exercise.id] = self.drawn(exercise, kept, inherited, exercises)
                 trial = Trial(problem_set, exercise, origin, drawn[exercise.id])
-                self.try_out(trial, print_pages=not misprinted)
-                self.measures.append(trial.measures(kept, discarded))
+                with self.noting("page", origin.place("text"), origin):
+                    self.try_out(trial, print_pages=not misprinted)
+                    self.measures.append(trial.measures(kept, discarded))
 
     def origins(self, document: Field) -> list[Origin]:
         """Each exercise is read alone first, so that one bad file in a set hides no other."""
@@ -128,10 +132,8 @@ class _Linter:
         return draw(exercise, seeds, inherited and inherited[:count], followers)
 
     def try_out(self, trial: Trial, *, print_pages: bool) -> None:
-        origin = trial.origin
         self.findings += [*trial.unfair_marking(), *trial.too_few_variants()]
         self.findings += trial.refused_keys()
-        with self.noting("page", origin.place("text"), origin):
-            if print_pages:
-                trial.print_pages()
-            self.findings += leaks(trial.exercise, origin, trial.batches)
+        self.findings += leaks(trial.exercise, trial.origin, trial.batches)
+        if print_pages:
+            trial.print_pages()

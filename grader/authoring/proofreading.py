@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from ...exercises.markup import html, mathml
-from ...exercises.prose import BlockCall, Passage, Text, names_used, pieces
+from ...exercises.prose import BlockCall, Passage, Text, formulas_in, pieces
 from ...exercises.records import Exercise
 from ...solutions.documents import Field
 from ...solutions.errors import ByhandError, listed
 from ...solutions.notation import Math
 from ...solutions.steps import read_step
+from ...solutions.syntax import names_in
 from .reports import Finding
 from .sources import Origin
 
@@ -73,7 +74,7 @@ def _typeset(keys: tuple[str, ...], text: str) -> None:
 def _has_holes(text: str, exercises: tuple[Exercise, ...]) -> bool:
     """Doubled braces are LaTeX too, so they count only around a name that the exercise has."""
     try:
-        names = set(names_used(text))
+        names = {name for used in formulas_in(text) for name in names_in(used)}
         plotted = any(isinstance(piece, BlockCall) for piece in pieces(text))
     except ByhandError:
         return False

@@ -1,5 +1,6 @@
 """The YAML behind each exercise of a set, so that a finding can name its line."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -44,6 +45,20 @@ class Origin(NamedTuple):
             if isinstance(item.content, dict) and name in item.content:
                 return item.content[name].place
         return asks.place
+
+    def place_quoted_by(self, message: str) -> str:
+        """The text or plot that holds what a message starts by quoting, as in `in 'x + y': `."""
+        quoted = re.match(r"in (?:the plot )?'(.+?)':", message)
+        fields = self.document.mapping()
+        keys = (
+            ("plots",)
+            if message.startswith("in the plot")
+            else ("text", "conclusion", "plots", "ask")
+        )
+        holders = (
+            k for k in keys if quoted and k in fields and quoted[1] in str(fields[k].plain())
+        )
+        return next((fields[key].place for key in holders), "")
 
     def wrote(self, place: str) -> bool:
         """Whether a place is in the exercise's own file, and not in a formula sheet."""

@@ -114,12 +114,13 @@ class Trial:
             elif fault.mistake in own:
                 self.notes.append(said)
         for part, mistakes in borrowed.items():
-            message = (
-                f"the answer to '{part}' is too close to be told from {listed(mistakes, 'or')}, "
-                "so a student who errs that way can earn the marks. Change the data, such as to "
-                "fewer cases, or ask for more figures with a set's 'answers'."
-            )
-            yield Finding("marking", self.origin.part_place(part), message)
+            said = f"the answer to '{part}' is too close to be told from {listed(mistakes, 'or')}."
+            if len(self.variants) == 1:
+                # Neither a published example's numbers nor a sheet's mistakes can be changed.
+                self.notes.append(said)
+            else:
+                advice = "Change the data, or ask for more figures with a set's 'answers'."
+                yield Finding("marking", self.origin.part_place(part), f"{said} {advice}")
 
     def _never_differs(self, mistake: str, shares: dict[Fault, float]) -> bool:
         """A mistake that one part hides may still show in another."""

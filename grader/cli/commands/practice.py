@@ -14,7 +14,8 @@ from ....exercises.files import safe_name, write_file
 from ....exercises.loading import load_set
 from ....exercises.markup import plain
 from ....exercises.pages import short_number, tolerance_rule
-from ....exercises.problems import DataFile, Problem, Question, precision_rule
+from ....exercises.problems import Problem, Question, precision_rule
+from ....exercises.statements import DataFile
 from ....solutions.errors import counted
 from ...authoring.practising import Practice, practices
 from ...marks import SETTLED_WELL, total
@@ -57,7 +58,7 @@ def _what_to_type(question: Question) -> list[str]:
         return [f"A formula in {', '.join(question.part.variables)}."]
     lines = [f"Answer {tolerance_rule(question.part)}."] if question.part.tolerance else []
     if columns:
-        return [*lines, f"Rows: {rows}. Columns: {columns}. Type them as 1, 2; 3, 4."]
+        return [*lines, f"Rows: {rows}. Columns: {columns}. Put ; between rows."]
     return [*lines, f"{counted(len(question.rows), 'value')}, in order: {rows}."] if rows else lines
 
 

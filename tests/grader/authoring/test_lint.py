@@ -88,6 +88,8 @@ def test_a_sound_exercise_is_clean_on_the_default_draws(byhand, write):
         ("the variance", r"$\nonsense$", "page", 15, "LaTeX"),
         ("the variance", "{{ sxx }}", "page", 15, "not filled in 'say'"),
         ("{{ sxx }}", "{{ table(sxx) }}", "page", 8, "a table needs lists"),
+        ("{{ sxx }}", "{{ seq(2) + seq(3) }}", "data", 8, "sizes do not fit"),
+        ("ask:", "plots: {p: {kind: cases, y: sxx, alt: A}}\nask:", "page", 17, "must be a list"),
     ],
 )
 def test_a_slip_is_found_on_its_line(report, old, new, kind, line, said):
@@ -194,11 +196,14 @@ def test_a_step_that_only_the_set_asks_for_is_used(report, write):
     assert report("exercises: [{use: a, ask: [f]}]")["findings"] == []
 
 
-def test_a_sheets_mistakes_that_large_samples_hide_are_one_finding(report):
-    text = "title: T\nuses: [fit]\ngiven: {n: 90000, k: 2, ss_residual: 123456}\nask: [ms_residual]"
-    [finding] = report(text)["findings"]
-    assert (finding["kind"], finding["place"]) == ("marking", "work.yaml, line 4")
+def test_a_sheets_hidden_mistakes_are_one_finding_but_a_note_on_fixed_data(report):
+    text = "title: T\nuses: [fit]\ngiven:\n  n: {}\n  k: 2\n  ss_residual: 123456\nask: ms_residual"
+    [finding] = report(text.format("integer(80000, 90000)"))["findings"]
+    assert (finding["kind"], finding["place"]) == ("marking", "work.yaml, line 7")
     assert "'ss_residual / n'" in finding["message"]
+    fixed = report(text.format(90000))
+    assert fixed["findings"] == []
+    assert "'ss_residual / n'" in fixed["exercises"][0]["notes"][0]
 
 
 def test_a_set_may_ask_for_less_and_share_data(report, write):

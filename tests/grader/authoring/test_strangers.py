@@ -77,6 +77,10 @@ GREEDY = {
     "a long draw": exercise("a: normals(70000, 0, 1)", "s: sum(a)"),
     "a fine grid": exercise("a: decimal(1, 2, places=100000)"),
     "a large inverse": exercise(steps="s: trace(inv(1 / (per_row(seq(200)) + seq(200) + a)))"),
+    "a costly conclusion": exercise(
+        steps="s: a * 2\nu: {each: i in seq(200), formula: sum(seq(70000) * a + i)}",
+        extra="conclusion: '{{ sum(u) }}'",
+    ),
     "deep LaTeX": exercise(extra="text: $" + "x^{" * 4000 + "}" * 4000 + "$"),
     "an impossible requirement": exercise(extra="require: [a < 0]"),
 }
