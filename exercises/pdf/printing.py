@@ -1,6 +1,7 @@
 """The PDFs in an assignment's folder: writing them, and removing those that are out of date."""
 
 import hashlib
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -8,11 +9,13 @@ from ...solutions.errors import ByhandError, counted, listed
 from ..files import read_bytes, write_file
 from ..handouts import Hand, hands, solution_path
 from ..issuing import Progress, no_progress
+from ..parallel import CHUNK, in_chunks
 from ..records import Assignment, ProblemSet
-from ..store import student_folder
+from ..store import locked, open_assignment, student_folder
 from .typesetting import PAPERS, Typesetter
 
 _NAMED_IN_A_WARNING = 10
+_TASK = "Writing PDFs"
 
 
 def sheet_pdf_path(folder: Path, student_id: str) -> Path:
@@ -40,7 +43,7 @@ def require_pdf_extra() -> None:
 
 
 def write_pdfs(
-    assignment: Assignment, folder: Path | str, paper: str = "a4", progress: Progress = no_progress
+    folder: Path | str, paper: str = "a4", progress: Progress = no_progress
 ) -> list[str]:
     """Add the PDFs to a folder that `generate` wrote. Returns warnings."""
     require_pdf_extra()
@@ -48,22 +51,40 @@ def write_pdfs(
 
     if paper not in PAPERS:
         raise ByhandError(f"the paper must be {listed(PAPERS, 'or')}.")
-    folder, typesetter, unprintable = Path(folder), Typesetter(paper), {}
-    # In this order, a run that is cut short leaves only PDFs that the record describes.
-    remove_stale_pdfs(assignment, folder)
-    write_file(_record_path(folder), "\n".join(_fingerprints(assignment, folder).values()))
-    for done, hand in enumerate(hands(assignment), 1):
-        if characters := _write_pair(typesetter, assignment.problem_set, hand, folder):
-            unprintable[hand.enrolment.student.id] = characters
-        progress("Writing PDFs", done, len(assignment.students))
-    bind([sheet_pdf_path(folder, name) for name in assignment.students], class_pdf_path(folder))
+    folder, unprintable = Path(folder), {}
+    open_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
+    with locked(folder):
+        assignment = open_assignment(folder)
+        names, fingerprints = list(assignment.students), _fingerprints(assignment, folder)
+        # In this order, a run that is cut short leaves only PDFs that the record describes.
+        _remove_changed(fingerprints, folder)
+        write_file(_record_path(folder), "\n".join(fingerprints.values()))
+        work = partial(
+            _write_chunk, folder, paper, progress if len(names) <= CHUNK else no_progress
+        )
+        for found in in_chunks(work, names, assignment.only):
+            unprintable |= found
+            progress(_TASK, len(unprintable), len(names))
+        bind([sheet_pdf_path(folder, name) for name in names], class_pdf_path(folder))
+    unprintable = {name: characters for name, characters in unprintable.items() if characters}
     return [_font_warning(unprintable)] if unprintable else []
+
+
+def _write_chunk(
+    folder: Path, paper: str, progress: Progress, assignment: Assignment
+) -> dict[str, list[str]]:
+    """Write these students' PDFs. Returns, for each, the characters that did not print."""
+    typesetter, found = Typesetter(paper), {}
+    for hand in hands(assignment):
+        student_id = hand.enrolment.student.id
+        found[student_id] = _write_pair(typesetter, assignment.problem_set, hand, folder)
+        progress(_TASK, len(found), len(assignment.students))
+    return found
 
 
 def _write_pair(
     typesetter: Typesetter, problem_set: ProblemSet, hand: Hand, folder: Path
 ) -> list[str]:
-    """Write one student's sheet and solutions. Returns the characters that did not print."""
     from .sheets import sheet_source
     from .solutions import solutions_source
     from .statements import solved
@@ -107,16 +128,23 @@ def _fingerprints(assignment: Assignment, folder: Path) -> dict[str, str]:
     return found
 
 
-def remove_stale_pdfs(assignment: Assignment, folder: Path | str) -> list[Path]:
+def remove_stale_pdfs(folder: Path | str) -> list[Path]:
     """Delete each PDF that no longer matches the assignment, and return those deleted."""
     folder = Path(folder)
-    record, whole_class = _record_path(folder), class_pdf_path(folder)
-    if not record.exists() and not whole_class.exists():
+    if not _record_path(folder).exists() and not class_pdf_path(folder).exists():
         return []
+    with locked(folder):
+        return _remove_changed(_fingerprints(open_assignment(folder), folder), folder)
+
+
+def _remove_changed(fingerprints: dict[str, str], folder: Path) -> list[Path]:
+    record = _record_path(folder)
     printed = set(read_bytes(record).decode("ascii", "ignore").split() if record.exists() else ())
-    changed = [n for n, mark in _fingerprints(assignment, folder).items() if mark not in printed]
-    paths = [path(folder, n) for n in changed for path in (sheet_pdf_path, solution_pdf_path)]
-    stale = [path for path in [*paths, *[whole_class] * bool(changed)] if path.exists()]
+    changed = [name for name, mark in fingerprints.items() if mark not in printed]
+    paths = [path(folder, name) for name in changed for path in (sheet_pdf_path, solution_pdf_path)]
+    if changed:
+        paths.append(class_pdf_path(folder))
+    stale = [path for path in paths if path.exists()]
     for path in stale:
         try:
             path.unlink()

@@ -6,6 +6,7 @@ import click
 
 from ....exercises.handouts import generate, numbered_students
 from ....exercises.loading import load_set
+from ....exercises.parallel import all_cores
 from ....exercises.pdf import (
     PAPERS,
     class_pdf_path,
@@ -69,15 +70,15 @@ def command(
         require_pdf_extra()
     problem_set = load_set(set_name)
     students = read_roster(roster, **columns) if roster else numbered_students(variants or 0)
-    with progress_bars() as progress:
+    with all_cores(), progress_bars() as progress:
         issued = generate(
             problem_set, students, folder, secret=secret, redraw=redraw, progress=progress
         )
         table = write_blank_table(issued.assignment, folder)
         warnings = list(issued.warnings)
         if pdf:
-            warnings += write_pdfs(issued.assignment, folder, paper or "a4", progress)
-        elif removed := remove_stale_pdfs(issued.assignment, folder):
+            warnings += write_pdfs(folder, paper or "a4", progress)
+        elif removed := remove_stale_pdfs(folder):
             warnings.append(
                 f"deleted {counted(len(removed), 'out-of-date PDF')}. "
                 "Run this again with --pdf to make them afresh."
