@@ -2,16 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...exercises.files import write_file
 from ...exercises.issuing import Progress, no_progress
 from ...exercises.records import FORMAT, Assignment
-from ...exercises.store import open_assignment, save_assignment
+from ...exercises.store import assignment_path, locked, open_assignment, save_assignment
 from ...solutions.errors import ByhandError, counted, listed
 from ..gradebooks import GRADEBOOKS
 from ..marks import Marks
@@ -21,27 +22,41 @@ from .decisions import DecisionsFile, Line
 from .directory import Directory
 from .examining import Examiner
 from .intake import Delivery, from_path, from_server, merged, next_run, with_sitters
-from .ledger import Change, Ledger, Settings, Status, fingerprint, locked, open_ledger, save_ledger
+from .ledger import (
+    Change,
+    Ledger,
+    Settings,
+    Standing,
+    all_marks,
+    fingerprint,
+    open_ledger,
+    save_ledger,
+)
 from .outputs import Outputs
 from .rulings import Rulings
 from .standings import Assessor
 from .triage import Attention, triage
 
 
-class Graded(NamedTuple):
-    """`students` has those with marks, and `statuses` everyone. `written` are the class's files."""
+@dataclass(frozen=True)
+class Graded:
+    """`standings` has everyone in the class, and `written` the files that are up to date."""
 
-    students: dict[str, Marks]
+    standings: dict[str, Standing]
     attention: list[Attention]
-    statuses: dict[str, Status]
     new_submissions: int
     changes: list[Change]
     written: list[Path]
     never_lower: bool
 
+    @cached_property
+    def students(self) -> dict[str, Marks]:
+        """The marks of those who have any."""
+        return dict(all_marks(self.standings))
+
     def as_json(self) -> dict[str, Any]:
         return {
-            "students": {name: marks.as_json() for name, marks in self.students.items()},
+            "students": {name: marks.as_json() for name, marks in all_marks(self.standings)},
             "attention": [{"file": item.file, "reason": item.reason} for item in self.attention],
         }
 
@@ -65,8 +80,9 @@ def grade(
         raise ByhandError(
             f"there is no gradebook '{min(unknown)}'; choose {listed(GRADEBOOKS, 'or')}."
         )
-    # Opened before the lock is made, so that a wrong folder is left as it was.
-    open_assignment(folder)
+    # A wrong folder is refused before a lock is left in it.
+    if not assignment_path(folder).is_file():
+        open_assignment(folder)
     with locked(folder):
         assignment, ledger = open_assignment(folder), open_ledger(folder)
         old = ledger.settings
@@ -102,7 +118,7 @@ def _mark_and_write(
     rulings = Rulings(table.lines(), assignment, directory, old.received)
     triaged = triage(old.received, Examiner(assignment, directory), rulings, run)
     assessor = Assessor(assignment, triaged, rulings, old.standings, old.settings.never_lower)
-    standings, marks, waiting = assessor.standings(progress)
+    standings, waiting = assessor.standings(progress)
     moved = changes(old.standings, standings, old.received)
     ledger = Ledger(
         FORMAT,
@@ -115,12 +131,12 @@ def _mark_and_write(
     )
     save_ledger(folder, ledger)
 
-    attention = [*triaged.attention, *_table_attention(table, rulings, waiting, marks)]
+    attention = [*triaged.attention, *_table_attention(table, rulings, waiting, standings)]
     questions = [
         Line(item.student, about=" ".join(f"{item.file}: {item.reason}".split()), item=item.item)
         for item in triaged.attention
     ]
-    outputs = Outputs(folder, assignment, ledger, marks, triaged)
+    outputs = Outputs(folder, assignment, ledger, triaged)
     jobs: dict[Path, Callable[[], object]] = {
         path: lambda path=path, make=make: write_file(path, make())
         for path, make in outputs.files()
@@ -135,13 +151,16 @@ def _mark_and_write(
             written.append(path)
         except ByhandError as error:
             attention.append(Attention(str(path), f"{error.message} The marks are stored."))
-    statuses: dict[str, Status] = {s.id: standings[s.id].status for s in outputs.students}
+    in_class = {student.id: standings[student.id] for student in outputs.students}
     new = sum(paper.received.run == run and not paper.is_empty for paper in triaged.papers)
-    return Graded(marks, attention, statuses, new, moved, written, old.settings.never_lower)
+    return Graded(in_class, attention, new, moved, written, old.settings.never_lower)
 
 
 def _table_attention(
-    table: DecisionsFile, rulings: Rulings, waiting: Sequence[Line], marks: Mapping[str, Marks]
+    table: DecisionsFile,
+    rulings: Rulings,
+    waiting: Sequence[Line],
+    standings: Mapping[str, Standing],
 ) -> Iterator[Attention]:
     name = table.path.name
     if table.fault:
@@ -155,8 +174,7 @@ def _table_attention(
         yield Attention(place, message + blank, student)
     for part, count in Counter(line.part for line in waiting).items():
         yield Attention(name, f"type a score for {counted(count, 'written answer')} to '{part}'.")
-    idle = (rulings.scores.keys() | rulings.shifts.keys()) - marks.keys() - rulings.excused.keys()
-    for student in sorted(idle - {slip.student for slip in rulings.slips}):
-        if rulings.is_overridden(student):
+    for student, own in standings.items():
+        if not own.marked and own.status != "excused" and rulings.is_overridden(student):
             reason = f"'{student}' has an override but no marked submission; give a total instead."
             yield Attention(name, reason, student)

@@ -1,8 +1,8 @@
 """All that `grade` has seen and decided, in one stored file. Every other output derives from it."""
 
 import hashlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+import zlib
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
@@ -18,9 +18,7 @@ from ..marks import Marks
 Status = Literal["marked", "overridden", "waiting", "attention", "excused", "missing"]
 FINAL = ("marked", "overridden")
 
-NO_MARKS = msgspec.Raw(b"null")
-
-_LOCK_SECONDS = 900
+NO_MARKS = b""
 
 
 class Work(Record, frozen=True):
@@ -80,7 +78,7 @@ class Overruled(Marks, frozen=True):
 
 
 class Standing(Record, frozen=True):
-    """Where one student stands. Marks stay encoded until needed, which saves a large class's RAM.
+    """Where one student stands. Marks stay `packed` until needed, to fit a large class in RAM.
 
     `marked` is what the submission `item` earns, `best` the most that it has ever earned if that
     was more, and `ruled` the parts after the instructor's decisions if those changed any. `work`
@@ -92,9 +90,9 @@ class Standing(Record, frozen=True):
     item: str = ""
     work: str = ""
     basis: str = ""
-    marked: msgspec.Raw = NO_MARKS
-    best: msgspec.Raw = NO_MARKS
-    ruled: msgspec.Raw = NO_MARKS
+    marked: bytes = NO_MARKS
+    best: bytes = NO_MARKS
+    ruled: bytes = NO_MARKS
     score: float | None = None
     notes: tuple[str, ...] = ()
     rulings: tuple[str, ...] = ()
@@ -102,6 +100,10 @@ class Standing(Record, frozen=True):
     def marks(self) -> Marks | None:
         parts = unpacked(self.ruled) or unpacked(self.marked)
         return None if parts is None or self.score is None else with_total(parts, self.score)
+
+
+def all_marks(standings: Mapping[str, Standing]) -> Iterator[tuple[str, Marks]]:
+    return ((name, marks) for name, own in standings.items() if (marks := own.marks()))
 
 
 class Change(Record, frozen=True):
@@ -136,14 +138,12 @@ def fingerprint(*pieces: object) -> str:
     return hashlib.sha256(msgspec.json.encode(pieces, order="deterministic")).hexdigest()[:24]
 
 
-def packed(marks: Marks) -> msgspec.Raw:
-    # Reading turns a score of 1 into 1.0, and the same marks must always be the same bytes.
-    as_read = msgspec.json.decode(msgspec.json.encode(marks), type=Marks)
-    return msgspec.Raw(msgspec.json.encode(as_read))
+def packed(marks: Marks) -> bytes:
+    return zlib.compress(msgspec.json.encode(marks), 1)
 
 
-def unpacked(stored: msgspec.Raw) -> Marks | None:
-    return None if stored == NO_MARKS else msgspec.json.decode(stored, type=Marks)
+def unpacked(stored: bytes) -> Marks | None:
+    return msgspec.json.decode(zlib.decompress(stored), type=Marks) if stored else None
 
 
 def with_total(marks: Marks, score: float) -> Marks:
@@ -166,19 +166,6 @@ def save_ledger(folder: Path, ledger: Ledger) -> None:
     write_file(ledger_path(folder), msgspec.json.encode(ledger), durable=True)
 
 
-@contextmanager
-def locked(folder: Path) -> Iterator[None]:
-    """Wait for any other `grade` of this folder. The system frees the lock of a killed one."""
-    from filelock import FileLock, Timeout
-
-    try:
-        with FileLock(ledger_path(folder).with_name(".grading.lock"), timeout=_LOCK_SECONDS):
-            yield
-    except Timeout:
-        message = "another `byhand grade` is still at work here; try again when it has ended."
-        raise ByhandError(message, str(folder)) from None
-
-
 def _final_standings(folder: Path) -> dict[str, Standing]:
     assignment, ledger = open_assignment(folder), open_ledger(folder)
     final = {name: own for name, own in ledger.standings.items() if own.status in FINAL}
@@ -192,8 +179,7 @@ def _final_standings(folder: Path) -> dict[str, Standing]:
 
 def current_marks(folder: Path | str) -> dict[str, Marks]:
     """The marks that the gradebook holds, overrides included. Others are left out."""
-    standings = _final_standings(Path(folder))
-    return {name: marks for name, own in standings.items() if (marks := own.marks())}
+    return dict(all_marks(_final_standings(Path(folder))))
 
 
 def current_notes(folder: Path | str) -> dict[str, list[str]]:

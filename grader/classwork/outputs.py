@@ -1,25 +1,28 @@
 """The files that derive from the ledger. Each can be deleted, and comes back on the next run."""
 
+import gc
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
-from ...exercises.files import safe_name, write_file
+from ...exercises.files import remove_drafts, safe_name, write_file
 from ...exercises.handouts import hands
 from ...exercises.issuing import Progress
 from ...exercises.markup import plain
+from ...exercises.parallel import in_chunks
 from ...exercises.records import Assignment
 from ...exercises.students import Student
 from ..feedback_pages import feedback_page
 from ..gradebooks import EXCUSED, GRADEBOOKS, gradebook
-from ..marks import Marks, total
+from ..marks import total
 from ..spreadsheets import Cell, csv_bytes, xlsx_bytes
 from .intake import is_stand_in
-from .ledger import FINAL, Ledger, Standing, fingerprint
+from .ledger import FINAL, Ledger, Standing, all_marks, fingerprint
 from .triage import Triaged
 
 _Rows = list[list[Cell]]
+_Pages = tuple[Assignment, dict[str, tuple[Standing, Path, str]]]
 
 
 def class_list(assignment: Assignment, standings: Mapping[str, Standing]) -> list[Student]:
@@ -39,13 +42,12 @@ class Outputs:
         folder: Path,
         assignment: Assignment,
         ledger: Ledger,
-        marks: Mapping[str, Marks],
         triaged: Triaged,
     ) -> None:
         self.private, self.assignment, self.ledger = folder / "instructor", assignment, ledger
-        self.marks, self.triaged = marks, triaged
+        self.triaged = triaged
         self.students = class_list(assignment, ledger.standings)
-        self.final = {n: own for n, own in marks.items() if ledger.standings[n].status in FINAL}
+        self.scores = {n: own.score for n, own in ledger.standings.items() if own.status in FINAL}
 
     def files(self) -> Iterator[tuple[Path, Callable[[], str | bytes]]]:
         """Each file with the way to make it, so that one that fails holds up no other."""
@@ -64,7 +66,8 @@ class Outputs:
         ids = [exercise.id for exercise in problem_set.exercises]
         rows: _Rows = [["id", "name", "email", "status", "score", "max_score", *ids]]
         for student in self.students:
-            standing, marks = self.ledger.standings[student.id], self.final.get(student.id)
+            standing = self.ledger.standings[student.id]
+            marks = standing.marks() if student.id in self.scores else None
             parts = marks.exercises if marks else {}
             rows.append(
                 [
@@ -80,7 +83,7 @@ class Outputs:
 
     def _gradebook(self, system: str) -> bytes:
         problem_set, standings = self.assignment.problem_set, self.ledger.standings
-        values: dict[str, float | str] = {name: marks.score for name, marks in self.final.items()}
+        values: dict[str, float | str | None] = dict(self.scores)
         values |= {name: EXCUSED for name, own in standings.items() if own.status == "excused"}
         title = self.ledger.settings.column or plain(problem_set.title)
         return gradebook(system, title, self.students, values, problem_set.points)
@@ -109,23 +112,41 @@ class Outputs:
         if not _has_stamp(path, stamp):
             from .report import report_page
 
-            write_file(path, report_page(self.assignment, self.marks) + _comment(stamp))
+            page = report_page(self.assignment, dict(all_marks(everyone)))
+            write_file(path, page + _comment(stamp))
 
     def write_feedback(self, progress: Progress) -> None:
         """Write the pages that are out of date, and remove those whose marks no longer stand."""
         folder, standings = self.private / "feedback", self.ledger.standings
+        remove_drafts(self.private)
         paths = {name: folder / f"{safe_name(name)}.html" for name in standings}
-        for name in standings.keys() - self.marks.keys():
+        stamps = {
+            name: self._stamp(name) for name, own in standings.items() if own.score is not None
+        }
+        for name in standings.keys() - stamps.keys():
             paths[name].unlink(missing_ok=True)
-        stamps = {name: self._stamp(name) for name in self.marks}
         stale = [name for name, stamp in stamps.items() if not _has_stamp(paths[name], stamp)]
-        for done, hand in enumerate(hands(self.assignment, stale), 1):
-            name = hand.enrolment.student.id
-            page = feedback_page(
-                self.assignment.problem_set, hand, self.marks[name], notes=standings[name].notes
-            )
-            write_file(paths[name], page + _comment(stamps[name]))
-            progress("Writing feedback", done, len(stale))
+
+        def task(names: Sequence[str]) -> _Pages:
+            return self.assignment.only(names), {
+                n: (standings[n], paths[n], stamps[n]) for n in names
+            }
+
+        done = 0
+        for count in in_chunks(_write_pages, stale, task):
+            progress("Writing feedback", done := done + count, len(stale))
+
+
+def _write_pages(task: _Pages) -> int:
+    assignment, pages = task
+    # The last chunk's working refers to itself, so its arrays would otherwise pile up.
+    gc.collect(1)
+    for hand in hands(assignment):
+        standing, path, stamp = pages[hand.enrolment.student.id]
+        if marks := standing.marks():
+            page = feedback_page(assignment.problem_set, hand, marks, notes=standing.notes)
+            write_file(path, page + _comment(stamp))
+    return len(pages)
 
 
 def _comment(stamp: str) -> str:

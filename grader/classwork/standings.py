@@ -1,7 +1,8 @@
 """Marking the chosen submissions, skipping those whose marks cannot have changed."""
 
+import gc
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,28 +14,29 @@ from ... import exercises, grader, solutions
 from ...exercises.issuing import Progress
 from ...exercises.markup import plain
 from ...exercises.pages import short_number
+from ...exercises.parallel import in_chunks
 from ...exercises.records import Assignment, ProblemSet
 from ...solutions.errors import counted
 from ..marking import mark_class
 from ..marks import Marks, total
 from .decisions import Line
-from .ledger import NO_MARKS, Standing, Status, Work, fingerprint, packed, unpacked, with_total
+from .ledger import NO_MARKS, Standing, Status, Work, fingerprint, packed, unpacked
 from .rulings import Rulings, Score
 from .settling import Settled, settle
 from .targets import Targets, read_points, target_name
 from .triage import Triaged
 
-_BATCH = 1000
 _NO_WORK = msgspec.json.encode(Work())
+
+_Task = tuple[Assignment, dict[str, bytes]]
 
 KEPT_HIGHER = "kept at an earlier, higher total"
 
 
 class Standings(NamedTuple):
-    """`marks` leaves out students who have none. `waiting` are the written answers to score."""
+    """`waiting` are the written answers to score."""
 
     students: dict[str, Standing]
-    marks: dict[str, Marks]
     waiting: list[Line]
 
 
@@ -62,6 +64,15 @@ def _titles(problem_set: ProblemSet) -> dict[str, str]:
     return titles
 
 
+def _mark_packed(task: _Task) -> dict[str, bytes]:
+    assignment, works = task
+    answers = {name: msgspec.json.decode(work, type=Work).answers for name, work in works.items()}
+    marked = {name: packed(marks) for name, marks in mark_class(assignment, answers).items()}
+    # The working of a chunk refers to itself, so its arrays would otherwise pile up.
+    gc.collect(1)
+    return marked
+
+
 class Assessor:
     def __init__(
         self,
@@ -79,15 +90,19 @@ class Assessor:
         self.troubled = self.held | {item.student for item in triaged.attention}
 
     def standings(self, progress: Progress) -> Standings:
-        result = Standings({}, {}, [])
-        names = list(self.assignment.students)
-        for start in range(0, len(names), _BATCH):
-            batch = names[start : start + _BATCH]
-            marked = dict(self._marked(batch))
-            for name in batch:
-                self._add(result, name, marked.get(name))
-            progress("Marking", start + len(batch), len(names))
+        bases = {name: self._basis(name) for name in self.assignment.students if self._work(name)}
+        marked = {n: old.marked for n, old in self.before.items() if old.basis == bases.get(n)}
+        stale, done = [name for name in bases if name not in marked], 0
+        for fresh in in_chunks(_mark_packed, stale, self._task):
+            marked |= fresh
+            progress("Marking", done := done + len(fresh), len(stale))
+        result = Standings({}, [])
+        for name in self.assignment.students:
+            self._add(result, name, marked.get(name, NO_MARKS), bases.get(name, ""))
         return result
+
+    def _task(self, names: Sequence[str]) -> _Task:
+        return self.assignment.only(names), {name: self._work(name) for name in names}
 
     def _work(self, name: str) -> bytes:
         """A total given by hand needs no submission, and is set over a blank one."""
@@ -101,17 +116,6 @@ class Assessor:
 
     def _basis(self, name: str) -> str:
         return fingerprint(self.stamp, self.assignment.students[name].variants, self._work(name))
-
-    def _marked(self, names: Sequence[str]) -> Iterator[tuple[str, Marks]]:
-        fresh = {}
-        for name in filter(self._work, names):
-            old = self.before.get(name)
-            if old and old.basis == self._basis(name) and (marks := unpacked(old.marked)):
-                yield name, marks
-            else:
-                fresh[name] = msgspec.json.decode(self._work(name), type=Work).answers
-        if fresh:
-            yield from mark_class(self.assignment, fresh).items()
 
     def _settle(self, name: str, marks: Marks) -> Settled:
         points = msgspec.json.decode(self._work(name), type=_Points).points
@@ -137,13 +141,13 @@ class Assessor:
     def _was_chosen(self, name: str) -> bool:
         return name not in self.chosen or self.chosen[name].received.choice is not None
 
-    def _add(self, result: Standings, name: str, marks: Marks | None) -> None:
+    def _add(self, result: Standings, name: str, marked: bytes, basis: str) -> None:
         code, paper = self.assignment.students[name].code, self.chosen.get(name)
         status: Status = "attention" if name in self.troubled else "missing"
-        standing = Standing(status, code)
+        standing, marks = Standing(status, code), unpacked(marked)
         if marks:
             item, work = paper.item if paper else "", fingerprint(self._work(name))
-            standing = Standing(status, code, item, work, self._basis(name), packed(marks))
+            standing = Standing(status, code, item, work, basis, marked)
             best = self._best(name, standing, marks)
             standing = replace(standing, best=packed(best) if best else NO_MARKS)
         if name in self.rulings.excused:
@@ -165,7 +169,6 @@ class Assessor:
                 notes=notes,
                 rulings=tuple(settled.rulings),
             )
-            result.marks[name] = with_total(settled.parts, settled.score)
             result.waiting.extend(settled.waiting)
         result.students[name] = standing
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import click
 
 from ....exercises.pages import short_number
+from ....exercises.parallel import all_cores
 from ....solutions.errors import counted, listed
 from ...classwork.decisions import decisions_path
 from ...classwork.grading import Graded, grade
@@ -70,7 +71,7 @@ def command(
         from ...web.held import held_answers
 
         held = held_answers(folder, database)
-    with progress_bars() as progress:
+    with all_cores(), progress_bars() as progress:
         graded = grade(
             folder,
             submissions,
@@ -112,15 +113,15 @@ def _say_changes(graded: Graded, error: bool) -> None:
 
 
 def _say_summary(graded: Graded, folder: Path) -> None:
-    counts = Counter(graded.statuses.values())
+    counts = Counter(own.status for own in graded.standings.values())
     marked = counts["marked"] + counts["overridden"]
     others = [
         f"{counts[status]} {words}" for status, words in _NOT_MARKED.items() if counts[status]
     ]
     blank = f" Left blank: {listed(others)}." if others else ""
-    say(f"Marked {marked} of {counted(len(graded.statuses), 'student')}.{blank}")
+    say(f"Marked {marked} of {counted(len(graded.standings), 'student')}.{blank}")
     if 0 < counts["missing"] <= _MAX_MISSING_NAMED:
-        missing = (name for name, status in graded.statuses.items() if status == "missing")
+        missing = (name for name, own in graded.standings.items() if own.status == "missing")
         say(f"Not submitted: {listed(missing)}.")
     if graded.never_lower:
         say("No total is lowered, until you pass --allow-lower.")

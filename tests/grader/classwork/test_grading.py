@@ -4,6 +4,7 @@ import errno
 import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from math import prod
 from pathlib import Path
 
 import pytest
@@ -177,6 +178,14 @@ def test_the_servers_answers_are_followed_as_they_change(course):
     for area, score in ((7, 0), (a * b, 2), (7, 0)):
         held = {"001": Submission("001", "box", course.code("001"), {"box": {"area": str(area)}})}
         assert grade("hw", held=held).students["001"].score == score
+
+
+def test_the_command_takes_in_what_the_server_holds(course, monkeypatch):
+    answers = {"box": {"area": str(prod(course.sides("002")))}}
+    held = {"002": Submission("002", "box", course.code("002"), answers)}
+    monkeypatch.setattr("byhand.grader.web.held.held_answers", lambda _, url: {"db": held}[url])
+    assert not course.attention("--server", "--database", "db")
+    assert course.scores() == {"001": "missing", "002": "2", "003": "missing"}
 
 
 def test_runs_at_once_lose_nothing(course):
