@@ -215,4 +215,5 @@ def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> li
             f"Weights must be whole numbers, so the bank shows {writer.scale} times the set's "
             "points. Give the quiz the marks below."
         )
+    steps.append("Show general feedback and right answers only after the quiz is closed.")
     return notes + steps
