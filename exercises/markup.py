@@ -20,6 +20,8 @@ MAX_LATEX = 1500
 _CONVERTER = LatexToMathML(fancy_error=False)
 _OPEN, _BLOCK, _CLOSE = "\uf000", "\uf001", "\uf002"
 _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
+# Browsers would let the stop after a formula wrap onto a line of its own.
+_BEFORE_PUNCTUATION = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}[.,;:?)]")
 _NUMBER = re.compile(r"-?[0-9.]+")
 
 
@@ -55,7 +57,8 @@ def markdown() -> Any:
 def _segments(source: str, inline: bool) -> list[str]:
     """HTML, a kind of mathematics, and its LaTeX, over and over."""
     source = re.sub(f"[{_OPEN}-{_CLOSE}]", "", source)
-    return _MATH.split(markdown().renderInline(source) if inline else markdown().render(source))
+    marked = markdown().renderInline(source) if inline else markdown().render(source)
+    return _MATH.split(_BEFORE_PUNCTUATION.sub(r'<span class="tied">\g<0></span>', marked))
 
 
 def html(text: Text | str, math: MathWriter = mathml, *, inline: bool = True) -> Markup:

@@ -160,7 +160,7 @@ class Judge:
         open_cells &= verdicts == "incorrect"
         if not open_cells.any():
             return Findings(verdicts, {}, nothing, nothing)
-        mistakes = self._mistakes(name, open_cells)
+        mistakes = self._mistakes(name, open_cells, may_follow)
         explained = np.any([nothing, *mistakes.values()], axis=0)
         rough = np.any([nothing, *(self._roughly_meets(name, band) for band in followed)], axis=0)
         rough = open_cells & (self._roughly_meets(name, key) | rough & may_follow)
@@ -179,11 +179,11 @@ class Judge:
         percentage = unexplained & (np.abs(key.centre) <= 1) & key.accepts(typed.values / 100)
         return Findings(verdicts, mistakes, early, percentage & (typed.values != 0))
 
-    def _mistakes(self, name: str, open_cells: Array) -> dict[str, Array]:
+    def _mistakes(self, name: str, open_cells: Array, may_follow: Array) -> dict[str, Array]:
         found: dict[str, Array] = {}
         for slips in self._slips[: 2 if self.own.sources(name) else 1]:
             for mistake, band in self.papers.mistakes(name, slips):
-                fits = self._meets(name, band)
+                fits = self._meets(name, band) & (may_follow | (slips.own is None))
                 if self.papers.graph[name].kind == "direction":
                     # The signs are the whole point of a direction, so a wrong one earns nothing.
                     explained = fits.all(axis=0) & open_cells.any(axis=0) & np.ones_like(fits)

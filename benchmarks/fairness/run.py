@@ -12,12 +12,11 @@ from itertools import cycle
 from typing import Any
 
 import numpy as np
-from pencil import Habit, Pencil, rounding
-from students import STUDENTS
-
 from byhand.exercises import issue, load_set, numbered_students
 from byhand.exercises.markup import plain
 from byhand.grader import PartMark, Script, mark
+from pencil import Habit, Pencil, rounding
+from students import STUDENTS
 
 RULES = ("byhand", "1%", "±0.01")
 MEASURES = {
@@ -160,7 +159,7 @@ class Trial:
             possible &= self.is_possible(part, typed)
 
     def is_possible(self, part: str, typed: np.ndarray) -> np.ndarray:
-        """By design nothing follows from an impossible value, so what comes after one is left out."""
+        """By design nothing follows from an impossible value, so later parts are left out."""
         possible = np.isfinite(typed)
         if part in ("hat", "leverage"):
             possible &= (typed >= 1 / len(self.stored[0]["x"]) - 1e-3) & (typed < 1)

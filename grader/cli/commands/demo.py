@@ -58,6 +58,7 @@ def command(folder: Path) -> None:
         ("Its worked solution", solution_path(folder, first)),
         ("That student's feedback", private / "feedback" / f"{first}.html"),
         ("The class's marks", private / "grades.csv"),
+        ("The class report", private / "report.html"),
     ]
     say("Open these:", bold=True)
     say(columns([(label, str(path)) for label, path in files], left=2))

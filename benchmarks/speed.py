@@ -1,0 +1,153 @@
+"""Whole-process CPU time of byhand's commands, beside R/exams on the same homework.
+
+usage: python benchmarks/speed.py [--peer FOLDER] [--large] [--repeats N]
+
+FOLDER holds the homework for R/exams and a `run.R` that takes a function's name and a number of
+sets. Without it, or without Rscript, only byhand is timed. Needs Linux or macOS.
+"""
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from typing import Any, NamedTuple
+
+HOMEWORK = (
+    "title: Five exercises\nexercises: [sums-of-squares, f-ratio, cooks-distance, ridge, pcr]"
+)
+BYHAND = (sys.executable, "-m", "byhand.grader")
+
+
+class Cost(NamedTuple):
+    """CPU seconds include worker processes; `megabytes` is the largest single process."""
+
+    cpu: float
+    wall: float
+    megabytes: float
+
+    def __str__(self) -> str:
+        return f"{self.cpu:.2f} s CPU, {self.wall:.2f} s wall, {self.megabytes:.0f} MB"
+
+
+def cost_of(*command: object) -> Cost:
+    started = time.perf_counter()
+    quiet: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    process = subprocess.Popen(list(map(str, command)), **quiet)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode not in (0, 1):
+        raise SystemExit(f"failed: {command}")
+    kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
+    return Cost(usage.ru_utime + usage.ru_stime, time.perf_counter() - started, kilobytes / 1024)
+
+
+def _typed(value: Any, factor: float) -> Any:
+    if isinstance(value, list):
+        return [_typed(entry, factor) for entry in value]
+    return value if isinstance(value, str) else f"{value * factor:.4g}"
+
+
+def write_submissions(folder: Path, target: Path) -> None:
+    """Simulated students who get 15% of parts wrong and leave 3% blank."""
+    key = subprocess.run([*BYHAND, "key", folder, "--json"], capture_output=True, check=True)
+    chance = Random(0)
+    target.mkdir()
+    for student, exercises in json.loads(key.stdout)["students"].items():
+        lines = [f"student: {student}", "answers:"]
+        for exercise, entry in exercises.items():
+            lines.append(f"  {exercise}:")
+            for name, part in entry["parts"].items():
+                factor = chance.uniform(1.05, 1.5) if chance.random() < 0.15 else 1
+                if chance.random() > 0.03:
+                    lines.append(f"    {name}: {json.dumps(_typed(part['value'], factor))}")
+        (target / f"{student}.yaml").write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+def write_data(path: Path, rows: int) -> None:
+    chance, lines = Random(0), ["a,b,c,d,e,y"]
+    for _ in range(rows):
+        x = [chance.gauss(50, 10) for _ in range(5)]
+        lines.append(",".join(f"{value:.2f}" for value in (*x, sum(x) + chance.gauss(0, 20))))
+    path.write_text("\n".join(lines) + "\n", encoding="utf-8")
+
+
+class Bench:
+    def __init__(self, scratch: Path, peer: Path | None, repeats: int) -> None:
+        self.scratch, self.peer, self.repeats = scratch, peer, repeats
+        self.folder = scratch / "out"
+        (scratch / "five.yaml").write_text(HOMEWORK, encoding="utf-8")
+
+    def median(self, *command: object, fresh: bool = False, repeats: int = 0) -> Cost:
+        costs = []
+        for _ in range(repeats or self.repeats):
+            if fresh:
+                shutil.rmtree(self.folder, ignore_errors=True)
+            costs.append(cost_of(*command))
+        return sorted(costs)[len(costs) // 2]
+
+    def generate(self, students: int, *options: str, repeats: int = 0) -> Cost:
+        arguments = (self.scratch / "five.yaml", "--variants", students, "--out", self.folder)
+        return self.median(*BYHAND, "generate", *arguments, *options, fresh=True, repeats=repeats)
+
+    def against(self, job: str, seconds: float, function: str, sets: int) -> None:
+        line = f"{job}: {seconds:.2f} s CPU"
+        if self.peer:
+            repeats = self.repeats if sets == 1 else 1
+            peer = self.median("Rscript", self.peer / "run.R", function, sets, repeats=repeats)
+            line += f"; {function} {peer.cpu:.2f} s; {peer.cpu / seconds:.1f} times faster"
+        print(line, flush=True)
+
+    def beside_the_peer(self) -> None:
+        generate = self.generate(300).cpu
+        export = self.median(
+            *BYHAND, "export", "moodle", self.folder, "--out", self.scratch / "q.xml"
+        )
+        self.against("generate 300", generate, "exams2html", 300)
+        self.against("generate 300, then export moodle", generate + export.cpu, "exams2moodle", 300)
+        self.against("generate 100 with --pdf", self.generate(100, "--pdf").cpu, "exams2pdf", 100)
+        self.against("generate 1", self.generate(1).cpu, "exams2html", 1)
+
+    def check(self) -> None:
+        self.generate(1, repeats=1)
+        write_submissions(self.folder, answers := self.scratch / "one")
+        sheet = self.folder / "students" / "v001" / "sheet.html"
+        check = self.median(*BYHAND, "check", answers / "v001.yaml", "--sheet", sheet, repeats=9)
+        bare = self.median(sys.executable, "-c", "import numpy, yaml, click", repeats=9)
+        print(f"check: {check}\nimport numpy, yaml, click: {bare}", flush=True)
+
+    def whole_class(self, students: int) -> None:
+        print(f"generate {students}: {self.generate(students, repeats=1)}", flush=True)
+        write_submissions(self.folder, answers := self.scratch / f"class{students}")
+        print(f"grade {students}: {cost_of(*BYHAND, 'grade', self.folder, answers)}", flush=True)
+
+    def solve(self, rows: int) -> None:
+        write_data(path := self.scratch / "data.csv", rows)
+        cost = self.median(*BYHAND, "solve", path, "--response", "y", "--json", repeats=1)
+        print(f"solve {rows} rows: {cost}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--peer", type=Path)
+    parser.add_argument("--large", action="store_true", help="add 10,000 students (2 GB of disk)")
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        peer = options.peer if shutil.which("Rscript") else None
+        bench = Bench(Path(scratch), peer, options.repeats)
+        bench.beside_the_peer()
+        bench.check()
+        for students in (1000, 10_000) if options.large else (1000,):
+            bench.whole_class(students)
+        for rows in (1000, 10_000):
+            bench.solve(rows)
+
+
+if __name__ == "__main__":
+    main()

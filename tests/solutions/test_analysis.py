@@ -1,0 +1,142 @@
+"""`solve`, against R and NIST, against statsmodels, and on the published examples."""
+
+import json
+
+import numpy as np
+import pytest
+import statsmodels.api as sm
+from byhand.solutions import Extras, analyse_data
+from statsmodels.stats.outliers_influence import variance_inflation_factor
+
+FIVE_POINTS = "x,y\n1,5\n2,7\n3,8\n4,6\n5,9\n"
+
+
+def assert_matches(found, expected, tolerance, where):
+    if isinstance(expected, dict):
+        for key, value in expected.items():
+            assert_matches(found[key], value, tolerance, f"{where} {key}")
+    elif isinstance(expected, list):
+        for one, other in zip(found, expected, strict=True):
+            assert_matches(one, other, tolerance, where)
+    elif expected is None:
+        assert found is None, where
+    elif found == 0:
+        assert abs(expected) <= tolerance["absolute_where_exact_is_zero"], where
+    else:
+        assert found == pytest.approx(expected, rel=tolerance["relative"], abs=0), where
+
+
+def test_every_reference_case(byhand, reference):
+    compared = 0
+    for path in sorted(reference.glob("*.json")):
+        case = json.loads(path.read_text())
+        expected, given = case["expected"], case.get("given", {})
+        if "data" in case:
+            arguments = [path.with_suffix(".csv"), "--predictors", ",".join(case["predictors"])]
+            arguments += ["--response", case["response"]] if case["response"] else []
+        elif "r_xy" in given:
+            arguments = ["--correlations", path.with_suffix(".csv"), "--response", "r_xy"]
+        else:
+            continue
+        arguments += [f"--ridge={delta}" for delta in expected.get("ridge", ())]
+        arguments += [f"--components={kept}" for kept in expected.get("pcr", ())]
+        arguments += [f"--true-beta={beta}" for beta in given.get("true_standardized", ())]
+        found = byhand("solve", *arguments, "--json").json()
+        assert_matches(found, expected, case["tolerance"], path.stem)
+        assert expected.keys() <= found["exact"].keys()
+        compared += 1
+    assert compared >= 20
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_random_data_agree_with_statsmodels(seed):
+    chance = np.random.default_rng(seed)
+    k = 1 + seed % 5
+    x = chance.normal(5, 3, (int(chance.integers(k + 4, 30)), k)).round(2)
+    y = (x @ chance.normal(size=k) + chance.normal(size=len(x))).round(3)
+    columns = {f"x{place}": list(map(str, column)) for place, column in enumerate(x.T)}
+    found = analyse_data(columns, ("y", list(map(str, y))), Extras(["0.1"], [1])).as_json()
+    fit = sm.OLS(y, design := sm.add_constant(x)).fit()
+    cases = fit.get_influence()
+    r = np.corrcoef(np.column_stack([x, y]).T)
+    values, vectors = np.linalg.eigh(r[:k, :k])
+    first = vectors[:, -1]
+    for ours, theirs in [
+        (found["coefficients"], fit.params),
+        (found["se"], fit.bse),
+        (found["t_p_values"], fit.pvalues),
+        ([found["f_ratio"], found["f_p_value"]], [fit.fvalue, fit.f_pvalue]),
+        ([found["r_squared"], found["adj_r_squared"]], [fit.rsquared, fit.rsquared_adj]),
+        (found["hat"], cases.hat_matrix_diag),
+        (found["rstudent"], cases.resid_studentized_external),
+        (found["cooks_d"], cases.cooks_distance[0]),
+        (found["dffits"], cases.dffits[0]),
+        (found["dfbetas"], cases.dfbetas),
+        (found["covratio"], cases.cov_ratio),
+        (found["vif"], [variance_inflation_factor(design, j + 1) for j in range(k)]),
+        (found["eigenvalues"], values[::-1]),
+        (
+            found["ridge"]["0.1"]["standardized"],
+            np.linalg.solve(r[:k, :k] + np.eye(k) / 10, r[k, :k]),
+        ),
+        (found["pcr"]["1"]["standardized"], first * (first @ r[k, :k]) / values[-1]),
+    ]:
+        np.testing.assert_allclose(ours, theirs, rtol=1e-7, atol=1e-11)
+
+
+def test_five_points_exactly(byhand, write):
+    exact = byhand("solve", write("d.csv", FIVE_POINTS), "--response", "Y", "--json").json()[
+        "exact"
+    ]
+    names = ("ss_total", "ss_residual", "ss_model", "f_ratio", "adj_r_squared")
+    assert [exact[name] for name in names] == ["10", "51/10", "49/10", "49/17", "8/25"]
+
+
+def test_the_report_shows_its_working(byhand, write):
+    out = byhand("solve", write("d.csv", FIVE_POINTS), "--response", "y", "--steps").out
+    assert "ms_model / ms_residual = 4.9 / 1.7 = 49/17 ≈ 2.8824" in out
+    assert "Adjusted R²" in out
+
+
+def test_a_case_with_leverage_one_is_undefined_with_the_reason(byhand, write):
+    path = write("d.csv", "x,y\n8,6.58\n8,5.76\n8,7.71\n8,8.84\n19,12.5\n")
+    found = byhand("solve", path, "--response", "y", "--json").json()
+    assert found["cooks_d"][4] is None
+    assert found["cooks_d"][0] > 0
+    assert found["exact"]["cooks_d"][4].startswith("undefined: the case has leverage 1")
+    assert "undefined: the case has leverage 1" in " ".join(
+        byhand("solve", path, "--response", "y").out.split()
+    )
+
+
+def test_omitting_a_predictor_gives_the_smaller_models_coefficient(byhand, write):
+    path = write("r.csv", ",a,b,y\na,1,0.8,0.7\nb,0.8,1,0.5\ny,0.7,0.5,1\n")
+    exact = byhand(
+        "solve", "--correlations", path, "--response", "y", "--omit", "b", "--json"
+    ).json()["exact"]
+    assert exact["standardized_coefficients"] == ["5/6", "-1/6"]
+    assert (exact["bias"], exact["expected_coefficients"]) == (["-2/15"], ["7/10"])
+
+
+def test_impossible_correlations_are_called_so(byhand, write):
+    path = write("r.csv", "a,b,c\n1,0.45,0.85\n0.45,1,0.9\n0.85,0.9,1\n")
+    run = byhand("solve", "--correlations", path, "--json")
+    assert run.json()["determinant"] == -0.0465
+    assert "No data can have these correlations" in run.err
+
+
+@pytest.mark.parametrize(
+    ("table", "options", "message"),
+    [
+        ("a,b,y\n1,2,1\n2,4,3\n3,6,2\n5,10,7\n", [], "'b' is an exact combination of a"),
+        ("a,y\n1,2\n1,4\n1,5\n", [], "'a' is constant"),
+        ("a,b,y\n1,2,3\n2,1,4\n", [], "too few"),
+        (FIVE_POINTS, ["--components", "2"], "from 1 to 1"),
+        (FIVE_POINTS, ["--ridge", "-1"], "cannot be negative"),
+        (FIVE_POINTS, ["--predictors", "y"], "both the response and a predictor"),
+    ],
+)
+def test_unsolvable_requests_say_why(byhand, write, table, options, message):
+    run = byhand("solve", write("d.csv", table), "--response", "y", *options)
+    assert run.status == 2
+    assert message in run.err

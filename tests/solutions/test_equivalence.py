@@ -1,0 +1,34 @@
+import pytest
+
+EXERCISE = """
+title: Blanks
+ask:
+  - vif:
+      answer: 1/(1 - r^2)
+      mistakes: [{formula: 1 - r^2, say: That is the tolerance.}]
+  - term: {answer: lambda_1 * u / 2}
+"""
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "verdict"),
+    [
+        ("vif", "1/(1-r^2)", "correct"),
+        ("vif", "VIF = 1/((1 − r)(1 + r))", "correct"),
+        ("vif", "(1 - R²)^-1", "correct"),
+        ("vif", "1 + r^2/(1 - r*r)", "correct"),
+        ("vif", "1-r^2", "mistake"),
+        ("vif", "1/1-r^2", "mistake"),
+        ("vif", "1/(1-r)^2", "incorrect"),
+        ("vif", "1/(1-r^2) + 1e-12", "incorrect"),
+        ("vif", "r^9^9^9", "incorrect"),
+        ("vif", "1/0", "incorrect"),
+        ("vif", "1/(1-q^2)", "unreadable"),
+        ("vif", "__import__('os')", "unreadable"),
+        ("vif", "r+" * 400 + "r", "unreadable"),
+        ("term", "0.5λ₁u", "correct"),
+        ("term", "u lambda1/2", "correct"),
+    ],
+)
+def test_formula_answers(issued, part, typed, verdict):
+    assert issued(EXERCISE).verdicts(**{part: typed}) == [verdict]
