@@ -28,6 +28,7 @@ text: |
   Standardize the response as well as the predictors, and convert both fits back to raw units.
 steps:
   x: {formula: 'columns(x1, x2, x3)', quiet: true}
+  xtx_inverse: {symbol: "(X'X)^{-1}"}
   r_xx_inverse: {quiet: false}
   eigenvectors: {quiet: false}
   r_reduced_pseudoinverse:

@@ -41,6 +41,7 @@ plots:
     alt: Scree plot of the given eigenvalues, against the number of the component.
 steps:
   k: len(eigenvalues)
+  variance_share: {label: Each component's share of the variance}
   cumulative_share:
     formula: (per_row(seq(k)) >= seq(k)) @ variance_share
     symbol: c
@@ -56,7 +57,12 @@ steps:
       - {text: Four, when: 'cumulative_share[3] < target'}
   sum_of_vifs:
     explain: The VIFs are the diagonal of $R^{-1}$, so they add up to the sum of its eigenvalues.
-ask: [variance_share, components_needed, condition_number, condition_indices, sum_of_vifs]
+ask:
+  - variance_share
+  - components_needed: {label: 'Fewest components that hold a share of at least {{ target }}'}
+  - condition_number
+  - condition_indices
+  - sum_of_vifs
 conclusion: |
   The running totals of the shares are {{ cumulative_share : .3 }}. With uncorrelated predictors
   every eigenvalue would be 1, and the VIFs would add up to {{ k }}. A condition index above 10 is

@@ -39,7 +39,7 @@ steps:
   scaled_trace:
     formula: sum(scaled_diagonal)
     routes: [c * matrix_trace]
-    label: Trace of $cA$
+    label: Trace of the multiple
     symbol: '\operatorname{tr}(cA)'
     hint: Add the diagonal entries of $cA$.
     mistakes:

@@ -36,12 +36,12 @@ steps:
     formula: r_xx + ridge_constant * identity(k)
     label: The matrix with its diagonal raised
     symbol: M
-  top_row: {formula: 'raised[1]', symbol: 'M_{1\cdot}', quiet: true}
-  top_cofactors: {formula: 'column(adjugate(raised), 1)', symbol: 'C_{1\cdot}', quiet: true}
+  top_row: {formula: 'raised[1]', symbol: m, quiet: true}
+  top_cofactors: {formula: 'column(adjugate(raised), 1)', symbol: c, quiet: true}
   ridge_determinant:
     formula: top_row @ top_cofactors
     routes: [det(raised)]
-    explain: Expand along the first row, multiplying each entry by its cofactor.
+    explain: Expand along the first row, $m$, multiplying each entry by its cofactor in $c$.
     label: Determinant
     symbol: '|R + \delta I|'
     hint: Add $\delta$ to each diagonal entry, then expand along the first row.

@@ -26,8 +26,8 @@ text: |
   $R_{\text{red}}$, is the first of these terms alone.
 
   Write $R^{-1}$ as a sum of two terms in the same way; the first is the pseudoinverse
-  $R_{\text{red}}^{-}$. Check whether it is a true inverse of $R_{\text{red}}$. Then find the
-  least-squares coefficients, which use both terms.
+  $R_{\text{red}}^{-}$. Multiply $R_{\text{red}}$ by it, to see whether it is a true inverse. Then
+  find the least-squares coefficients, which use both terms.
 steps:
   first_eigenvector: {quiet: true}
   second_eigenvector: {quiet: true}

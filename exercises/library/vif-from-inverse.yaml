@@ -24,12 +24,12 @@ text: |
   Invert $R$, and use the inverse to find each predictor's variance inflation factor. Then find
   $R_j^2$, the share of each predictor's variance that the other predictors explain.
 steps:
-  top_row: {formula: 'r_xx[1]', symbol: 'R_{1\cdot}', quiet: true}
-  top_cofactors: {formula: 'column(adjugate(r_xx), 1)', symbol: 'C_{1\cdot}', quiet: true}
+  top_row: {formula: 'r_xx[1]', symbol: a, quiet: true}
+  top_cofactors: {formula: 'column(adjugate(r_xx), 1)', symbol: c, quiet: true}
   determinant:
     formula: top_row @ top_cofactors
     routes: [det(r_xx)]
-    explain: Expand along the first row, multiplying each entry by its cofactor.
+    explain: Expand along the first row, $a$, multiplying each entry by its cofactor in $c$.
     hint: Expand along the first row; the cofactors alternate in sign.
     valid: 0 < determinant <= 1
   r_xx_inverse:

@@ -1,8 +1,6 @@
 title: Collinearity and its remedies
 instructions: |
-  Throughout, $R$ is the correlation matrix of the predictors, and $r$ holds their correlations with
-  the response. A prime marks a transpose. In a formula, type a Greek letter by its name, as in
-  `2 lambda`.
+  A prime marks a transpose. In a formula, type a Greek letter by its name, as in `2 lambda`.
 exercises:
   - standardizing
   - vif-from-inverse

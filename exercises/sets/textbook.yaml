@@ -75,6 +75,8 @@ exercises:
 
   - use: dfbetas-refit
     id: demaris-6-9
+    # The slope is so flat that three figures can hardly tell SSE from SST.
+    answers: {figures: 4}
     title: An influential case
     source: >-
       After DeMaris, exercise 6.9. **Uncertain reading:** the first $x$ may be −2 or 2, as our copy
@@ -95,8 +97,8 @@ exercises:
         error of the slope in the fit without the case**. R's `dfbetas()` uses a different denominator.
       - Cook's distance uses the $MSE$ of the full fit and $p = 2$ coefficients.
     ask: &nine-parts
-      [slope, intercept, ms_residual, hat, residual, slope_rest, ms_deleted, rstudent, dffits,
-       dfbetas_deleted_se, cooks_d]
+      [slope, intercept, ss_residual, ms_residual, hat, residual, slope_rest, ms_deleted, rstudent,
+       dffits, dfbetas_deleted_se, cooks_d]
     conclusion: &nine-conclusion |
       Case {{ case }}, ringed below, flattens the clearly positive slope of the other cases, whose
       line is drawn. R's version of DFBETAS, which keeps $S_{xx}$ of all the cases, is ${{ dfbetas }}$.
@@ -105,6 +107,7 @@ exercises:
 
   - use: dfbetas-refit
     id: demaris-6-9-plus
+    answers: {figures: 4}
     title: An influential case, on the other reading
     source: >-
       After DeMaris, exercise 6.9. **Uncertain reading:** the first $x$ is taken here as 2, and in
@@ -170,6 +173,8 @@ exercises:
 
   - use: spectral-decomposition
     id: demaris-r995
+    # At three figures, dividing by 2 could not be told from dividing by the eigenvalue.
+    answers: {figures: 4}
     title: Two predictors correlated 0.995
     source: After DeMaris, equations 6.17 to 6.20.
     given:
@@ -186,9 +191,9 @@ exercises:
       first of these terms alone.
 
       Write $R^{-1}$ as a sum of two terms in the same way; the first is the pseudoinverse
-      $R_{\text{red}}^{-}$. Check whether it is a true inverse of $R_{\text{red}}$. Then find the
-      standardized coefficients by least squares, which uses both terms, and by principal
-      components, which uses the first.
+      $R_{\text{red}}^{-}$. Multiply $R_{\text{red}}$ by it, to see whether it is a true inverse.
+      Then find the standardized coefficients by least squares, which uses both terms, and by
+      principal components, which uses the first.
     ask:
       [eigenvalues, r_reduced, r_reduced_pseudoinverse, small_term, r_xx_inverse, vif,
        reduced_product, ols, pcr]
@@ -254,6 +259,7 @@ exercises:
 
   - use: pcr
     id: demaris-6-13
+    answers: {figures: 4}
     title: Principal components on the same correlations
     source: After DeMaris, exercise 6.13.
     given: {r_xx: *r997, r_xy: *r997-response}

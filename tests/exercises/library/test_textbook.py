@@ -121,7 +121,9 @@ FIGURES = {
 
 @pytest.fixture(scope="module")
 def assignment():
-    return issue(load_set("textbook"), [Student("s1")], secret="textbook").assignment
+    issued = issue(load_set("textbook"), [Student("s1")], secret="textbook")
+    assert issued.warnings == []
+    return issued.assignment
 
 
 @pytest.fixture(scope="module")
