@@ -96,9 +96,10 @@ exercises:
       - DFBETAS is the slope with the case minus the slope without it, divided by **the standard
         error of the slope in the fit without the case**. R's `dfbetas()` uses a different denominator.
       - Cook's distance uses the $MSE$ of the full fit and $p = 2$ coefficients.
+    # The case's own leverage is asked for, so that the later parts can follow from a wrong one.
     ask: &nine-parts
-      [slope, intercept, ss_residual, ms_residual, hat, residual, slope_rest, ms_deleted, rstudent,
-       dffits, dfbetas_deleted_se, cooks_d]
+      [slope, intercept, ss_residual, ms_residual, hat, leverage, residual, slope_rest, ms_deleted,
+       rstudent, dffits, dfbetas_deleted_se, cooks_d]
     conclusion: &nine-conclusion |
       Case {{ case }}, ringed below, flattens the clearly positive slope of the other cases, whose
       line is drawn. R's version of DFBETAS, which keeps $S_{xx}$ of all the cases, is ${{ dfbetas }}$.
@@ -255,7 +256,7 @@ exercises:
       $(R + \delta I)\,b = r$, with $\delta$ = {{ deltas }}.
     conclusion: |
       The second coefficient turns positive between $\delta = 0.05$ and $0.1$, and both change slowly
-      after that. No one $\delta$ is best; 0.15 or 0.2 is easy to defend.
+      after that. No single $\delta$ is best; 0.15 or 0.2 is easy to defend.
 
   - use: pcr
     id: demaris-6-13
