@@ -44,17 +44,19 @@ def _coarse_roundings(band: Band) -> Array:
     """The band's ends with too few figures, stacked; NaN where there is no such rounding."""
     precision = band.precision
     most = precision.answer_figures if precision.answer_decimals is None else _MOST_FIGURES
-    ends = np.stack([band.centre - band.radius, band.centre + band.radius])
-    units = np.stack([figure_unit(ends, figures) for figures in range(1, most)])
+    # A little wider, so that an end which is a tie is rounded outwards.
+    radius = band.radius * (1 + 1e-9)
+    ends = np.stack([band.centre - radius, band.centre + radius])
+    figures = np.arange(1, most).reshape(-1, *[1] * ends.ndim)
+    units = figure_unit(ends, figures)
     rounded = np.round(ends / units) * units
+    units = figure_unit(rounded, figures)
     usable = (units > 1.5 * precision.unit(rounded)) & (band.centre != 0) & (not band.strict)
     usable &= band._replace(precision=Precision()).rounds_to(rounded, units)
     rounded = np.where(usable, rounded, np.nan).reshape(-1, *band.centre.shape)
-    earlier = np.tri(len(rounded), k=-1, dtype=bool).reshape(
-        -1, len(rounded), *[1] * (ends.ndim - 1)
-    )
-    repeated = (np.isclose(rounded[:, None], rounded, rtol=1e-12, atol=0) & earlier).any(axis=1)
-    return np.where(repeated, np.nan, rounded)
+    rounded.sort(axis=0)
+    rounded[1:][np.isclose(rounded[1:], rounded[:-1], rtol=1e-12, atol=0)] = np.nan
+    return rounded
 
 
 def _by_row(cells: Array) -> Array:
@@ -90,7 +92,7 @@ class _Layers(NamedTuple):
             high[first] = np.maximum(high[first], high[later])
             low[later] = np.nan
             for place, sentence in zip(np.transpose(first).tolist(), say[later], strict=True):
-                groups.setdefault(tuple(place), [say[tuple(place)]]).append(sentence)
+                groups.setdefault(tuple(place), [str(say[tuple(place)])]).append(sentence)
         for place, sentences in groups.items():
             say[place] = feedback.named_mistakes(list(dict.fromkeys(sentences)))
 
