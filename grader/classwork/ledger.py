@@ -13,7 +13,7 @@ from ...exercises.records import FORMAT
 from ...exercises.store import MAX_BYTES, decode_stored, open_assignment
 from ...solutions.errors import ByhandError
 from ...solutions.steps import Record
-from ..marks import Marks
+from ..marks import Marks, PartMark
 
 Status = Literal["marked", "overridden", "waiting", "attention", "excused", "missing"]
 FINAL = ("marked", "overridden")
@@ -103,7 +103,17 @@ class Standing(Record, frozen=True):
 
 
 def all_marks(standings: Mapping[str, Standing]) -> Iterator[tuple[str, Marks]]:
-    return ((name, marks) for name, own in standings.items() if (marks := own.marks()))
+    """Each student's marks. Equal values are held once, as a class repeats most of them."""
+    seen: dict[object, Any] = {}
+    for name, own in standings.items():
+        if marks := own.marks():
+            for parts in marks.exercises.values():
+                for part, mark in parts.items():
+                    if mark not in seen:
+                        values = msgspec.structs.astuple(mark)
+                        mark = PartMark(*(seen.setdefault(value, value) for value in values))
+                    parts[part] = seen.setdefault(mark, mark)
+            yield name, marks
 
 
 class Change(Record, frozen=True):
