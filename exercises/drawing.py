@@ -1,6 +1,6 @@
 """One attempt at an exercise's data for each of a batch of seeds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -45,6 +45,18 @@ def attempt(
     return results
 
 
+def _in_drawing_order(
+    recipe: Recipe, names: Iterable[str], done: set[str]
+) -> Iterator[tuple[str, str]]:
+    """These values with their formulas, each after the hidden ones that it needs."""
+    for name in names:
+        if name not in done:
+            done.add(name)
+            text = recipe.given.get(name) or recipe.hidden[name]
+            yield from _in_drawing_order(recipe, names_in(text), done)
+            yield name, text
+
+
 def _attempt_batch(
     exercise: Exercise, seeds: list[str], taken: list[Given]
 ) -> list[Given | Remark]:
@@ -53,19 +65,14 @@ def _attempt_batch(
         name: Exact.read(texts) for name, texts in batch_texts(taken).items()
     }
 
-    def value_of(name: str) -> Value:
-        if name not in values:
-            text = recipe.given.get(name) or recipe.hidden[name]
-            # Inputs come first, so that a long chain of values does not nest its formulas.
-            for needed in names_in(text):
-                value_of(needed)
-            try:
-                values[name] = compute(formula(text), value_of, EXACT, functions=functions).shared()
-            except ByhandError as error:
-                raise error.at(recipe.places.get(name, exercise.place)) from None
-        return values[name]
-
-    givens: dict[str, Any] = {name: value_of(name) for name in recipe.given}
+    for name, text in _in_drawing_order(recipe, recipe.given, set(values)):
+        try:
+            values[name] = compute(
+                formula(text), values.__getitem__, EXACT, None, functions
+            ).shared()
+        except ByhandError as error:
+            raise error.at(recipe.places.get(name, exercise.place)) from None
+    givens: dict[str, Any] = {name: values[name] for name in recipe.given}
     failed: dict[int, Remark] = {}
     stored = {
         name: _stored(name, value, recipe, len(seeds), failed) for name, value in givens.items()

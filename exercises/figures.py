@@ -2,8 +2,10 @@
 
 import io
 import threading
-from collections.abc import Callable, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, Literal
 
 import numpy as np
 
@@ -40,31 +42,42 @@ _DRAWING = threading.Lock()
 Format = Literal["svg", "png"]
 
 
-def picture(
-    draw: Callable[[Any], None], form: Format, size: tuple[float, float] = (5.4, 3.3)
-) -> bytes:
-    """The image that `draw` makes on a pair of axes in the house style. `size` is in inches."""
-    import matplotlib
-    import matplotlib.figure
+@lru_cache(maxsize=16)
+def _axes(_: tuple[str, ...]) -> Any:
+    """Axes for one plot. They serve all its variants, since making them is most of the cost."""
+    from matplotlib.figure import Figure as Canvas
 
-    with _DRAWING, matplotlib.rc_context(_STYLE):
-        figure, output = matplotlib.figure.Figure(figsize=size), io.BytesIO()
-        left, bottom = 0.75 / size[0], 0.55 / size[1]
-        draw(figure.add_axes((left, bottom, 0.98 - left, 0.96 - bottom)))
-        stamp = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
-        figure.savefig(output, format=form, dpi=110, metadata=stamp)
-    return output.getvalue()
+    return Canvas(figsize=(5.4, 3.3)).add_axes((0.14, 0.17, 0.84, 0.79))
 
 
-class Figure(NamedTuple):
-    """A plot with one variant's numbers. It is drawn only when it is shown."""
+@dataclass(frozen=True)
+class Figure:
+    """A plot with one variant's numbers. It is drawn only when it is shown, and then only once."""
 
     plot: Plot
     series: Mapping[str, Array]
     alt: str
+    _images: dict[Format, bytes] = field(default_factory=dict, repr=False, compare=False)
 
     def image(self, form: Format) -> bytes:
-        return picture(self._draw, form)
+        import matplotlib
+
+        if form not in self._images:
+            with _DRAWING, matplotlib.rc_context(_STYLE):
+                axes, output = (
+                    _axes((repr(self.plot), form, str(len(self.series["y"])))),
+                    io.BytesIO(),
+                )
+                for artist in (*axes.lines, *axes.collections, *axes.texts):
+                    artist.remove()
+                axes.relim()
+                axes.set_prop_cycle(None)
+                self._draw(axes)
+                axes.autoscale_view()
+                stamp = {"Date": None, "Creator": None} if form == "svg" else {"Software": None}
+                axes.figure.savefig(output, format=form, dpi=110, metadata=stamp)
+            self._images[form] = output.getvalue()
+        return self._images[form]
 
     def _draw(self, axes: Any) -> None:
         kind, y = self.plot.kind, self.series["y"]

@@ -10,17 +10,15 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..solutions.errors import ByhandError, counted, listed
-from ..solutions.steps import Remark
 from ..solutions.syntax import formula
-from .drawing import attempt, is_random
+from .dealing import draw_chunk
+from .drawing import is_random
 from .parallel import in_chunks
 from .records import FORMAT, Assignment, Enrolment, Exercise, Given, ProblemSet, Variant
-from .screening import calibrated, explain, passes, sample
+from .screening import calibrated, explain, sample
 from .students import Student
 
-MAX_ATTEMPTS = 50_000
 _MAX_CLASH_ROUNDS = 80
-_BATCH = 32
 
 Progress = Callable[[str, int, int], None]
 """Told what is being done, how much of it is finished, and how much there is."""
@@ -55,70 +53,6 @@ def prepared(problem_set: ProblemSet) -> ProblemSet:
 def screening_warnings(exercise: Exercise) -> list[str]:
     faults = (key for key in exercise.tolerated if not key.startswith("equal "))
     return [f"{exercise.id}: {explain(key)}." for key in faults]
-
-
-def draw(
-    exercise: Exercise,
-    seeds: Sequence[str],
-    inherited: Sequence[Given] | None = None,
-    followers: Sequence[Exercise] = (),
-) -> list[Given]:
-    """For each seed, the first of its attempts that passes screening, here and in `followers`.
-
-    The result for one seed does not depend on the others. Exercises must be `prepared`.
-    """
-    if not is_random(exercise.recipe):
-        return _settled(exercise, len(seeds), inherited)
-    found: dict[int, Given] = {}
-    tried = 0
-    while waiting := [row for row in range(len(seeds)) if row not in found]:
-        if tried >= MAX_ATTEMPTS:
-            raise ByhandError(f"none of {tried:,} draws can be marked fairly.", exercise.place)
-        # The last few students try several attempts at once, which costs little more than one.
-        each = max(1, _BATCH // len(waiting), min(tried // 2, 2048 // len(waiting)))
-        trials = [(row, tried + number) for row in waiting for number in range(each)]
-        outcomes = attempt(
-            exercise,
-            [f"{seeds[row]} {number}" for row, number in trials],
-            inherited and [inherited[row] for row, _ in trials],
-        )
-        for position in _usable(exercise, outcomes, followers):
-            found.setdefault(trials[position][0], outcomes[position])  # type: ignore[arg-type]
-        tried += each
-    return [found[row] for row in range(len(seeds))]
-
-
-def _draw_chunk(
-    exercise: Exercise, followers: Sequence[Exercise], tasks: Sequence[tuple[str, Given]]
-) -> list[Given]:
-    seeds, inherited = zip(*tasks, strict=True)
-    return draw(exercise, seeds, inherited if exercise.recipe.leader else None, followers)
-
-
-def _usable(
-    exercise: Exercise, outcomes: Sequence[Given | Remark], followers: Sequence[Exercise] = ()
-) -> list[int]:
-    """The positions of the outcomes that can be issued."""
-    drawn = {at: given for at, given in enumerate(outcomes) if not isinstance(given, Remark)}
-    fair = passes(exercise, list(drawn.values()))
-    kept = [at for at, is_fair in zip(drawn, fair, strict=True) if is_fair]
-    for follower in followers:
-        if follower.recipe.leader == exercise.id:
-            shared = [drawn[at] for at in kept]
-            theirs = attempt(follower, list(map(digest, shared)), shared)
-            kept = [kept[at] for at in _usable(follower, theirs, followers)]
-    return kept
-
-
-def _settled(exercise: Exercise, count: int, inherited: Sequence[Given] | None) -> list[Given]:
-    """Data that no dice of this exercise can change."""
-    outcomes = (
-        attempt(exercise, [""] * count, inherited) if inherited else attempt(exercise, [""]) * count
-    )
-    for outcome in outcomes:
-        if isinstance(outcome, Remark):
-            raise ByhandError(f"{outcome.say.rstrip('.')}.", exercise.place)
-    return outcomes  # type: ignore[return-value]
 
 
 def issue(
@@ -277,15 +211,17 @@ class _Dealer:
     ) -> list[str]:
         """Draw for these students, and return those whose data someone already has."""
         leader = exercise.recipe.leader
-        seeds = [digest(self.secret, name, exercise.id, count) for name, count in counters.items()]
+        seeds = [
+            digest(self.secret, name, exercise.id, number) for name, number in counters.items()
+        ]
         inherited = [self.hands[name][leader].given for name in counters] if leader else None
         followers = [other for other in self.problem_set.exercises if other.recipe.leader]
         tasks = list(zip(seeds, inherited or [{}] * len(seeds), strict=True))
-        chunks = in_chunks(partial(_draw_chunk, exercise, followers), tasks)
+        chunks = in_chunks(partial(draw_chunk, exercise, followers), tasks)
         drawn = [given for chunk in chunks for given in chunk]
         clashes = []
-        for (name, count), given in zip(counters.items(), drawn, strict=True):
-            self.hands[name][exercise.id] = Variant(given, count)
+        for (name, number), given in zip(counters.items(), drawn, strict=True):
+            self.hands[name][exercise.id] = Variant(given, number)
             if repr(given) in taken:
                 clashes.append(name)
             taken.add(repr(given))

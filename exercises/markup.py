@@ -26,12 +26,12 @@ _NUMBER = re.compile(r"-?[0-9.]+")
 
 
 @lru_cache(maxsize=8192)
-def mathml(latex: str, display: bool = False) -> Markup:
+def mathml(latex: str, display: bool = False) -> str:
     # The converter recurses, and crashes outright on thousands of levels.
     if len(latex) > MAX_LATEX and sum(map(latex.count, "{\\^_")) > MAX_LATEX:
         raise ByhandError(f"the LaTeX '{latex[:60]}' is too long.")
     try:
-        return Markup(_CONVERTER.convert_with_local_state(latex, displaystyle=display))
+        return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
         raise ByhandError(f"the LaTeX '{latex[:60]}' cannot be read ({error}).") from None
 
@@ -105,6 +105,7 @@ _PLAIN = {
     **GREEK,
 }
 _PLAIN |= {"qquad": "   ", "quad": "  ", "left": "", "right": "", "approx": "≈", "dots": "..."}
+_PLAIN |= {"Lambda": "Λ", "Sigma": "Σ", "Delta": "Δ", "ldots": "...", "cdots": "..."}
 _ACCENTS = {"bar": "-bar", "hat": "-hat"}
 
 

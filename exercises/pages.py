@@ -126,8 +126,9 @@ def environment() -> Environment:
         html=html,
         paragraphs=lambda text: html(text, inline=False),
         plain=plain,
-        math=lambda math: mathml(math.latex),
+        math=lambda math: Markup(mathml(math.latex)),
         chain=_chain,
+        once=_once,
         rows=_rows,
         filled=_filled,
         key_boxes=_key_boxes,
@@ -147,7 +148,6 @@ def environment() -> Environment:
         "precision_rule": precision_rule,
         "tolerance_rule": tolerance_rule,
         "accepted_ranges": accepted_ranges,
-        "once": _once,
         "gap": Markup(_GAP),
     }
     found.globals.update(helpers)

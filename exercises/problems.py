@@ -20,7 +20,7 @@ from .lookups import Lookups
 from .papers import Papers, numbered, options_shown
 from .prose import FIRST_MARK, Text
 from .records import Exercise, Given, Part
-from .statements import Block, DataFile, DataTable, TextFiller  # noqa: F401
+from .statements import Block, TextFiller
 
 MAX_BOXES = 200
 

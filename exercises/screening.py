@@ -13,6 +13,7 @@ from ..solutions.errors import ByhandError
 from ..solutions.key import Key
 from ..solutions.numbers import Undefined
 from ..solutions.readings import Working
+from ..solutions.rounded import agree
 from ..solutions.steps import Remark
 from ..solutions.value import Array, by_variant, in_any_cell, in_even_batches, in_every_cell
 from .drawing import attempt, is_random
@@ -110,7 +111,7 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
     for mistake, wrong in papers.mistakes(name):
         if step.kind == "direction":
             wrong = wrong.flipped_towards(band.centre)
-        same = np.isclose(wrong.centre, band.centre, rtol=1e-9, atol=1e-12)
+        same = agree(wrong.centre, band.centre)
         last_digit = 0 if step.kind == "count" else precision.unit(wrong.centre)
         close = ~same & accepted.near(wrong.centre, wrong.radius + 1.5 * last_digit)
         if not drawn:

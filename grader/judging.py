@@ -3,33 +3,22 @@
 Every test is an array with a cell for each box and a last axis of students.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ..exercises.papers import Papers
-from ..solutions.bands import Band, Precision, figure_unit, orientation
+from ..solutions.bands import Band
 from ..solutions.readings import OwnWorking, Slips, Working
-from ..solutions.rounded import Rounded
+from ..solutions.rounded import agree
 from ..solutions.value import Array, by_variant, in_any_cell
-from .reading import Cell, Reading
+from .reading import Cell
+from .typed import TypedAnswers
 
 # A band that follows from odd answers can be as wide as it likes; beyond this it proves nothing.
 _WIDEST_FOLLOWED = 0.2
-# The loosest bound that counts as a p-value, as in "p < .001".
-_SMALL_P = 0.001
-_NO_READING = Reading(np.nan, 0, 0)
-
-
-class Typed(NamedTuple):
-    """The numbers in a part's boxes; NaN where there is none. A `bound` is -1 for < and 1 for >."""
-
-    values: Array
-    units: Array
-    rounded_to: Array
-    bound: Array
 
 
 class Findings(NamedTuple):
@@ -41,84 +30,15 @@ class Findings(NamedTuple):
     as_percentage: Array
 
 
-def _nearest(cell: Cell, key: float) -> Reading:
-    """Of two fair readings, such as 1.25 and 1250 for `1,250`, the one that the student meant."""
-    if len(cell.readings) < 2:
-        return cell.readings[0] if cell.readings else _NO_READING
-    return min(cell.readings, key=lambda r: abs(r.value - key) / (abs(r.value) + abs(key) or 1))
-
-
 class Judge:
-    """`cells` has each student's boxes for each numeric part. `wrong` is who typed a wrong one."""
+    """`cells` has each student's boxes for each numeric part."""
 
     def __init__(self, papers: Papers, cells: Mapping[str, Sequence[Sequence[Cell]]]) -> None:
         self.papers, self.precision = papers, papers.exercise.precision
-        self.keys = {name: papers.band(name) for name in cells}
-        self.typed = {name: self._read(name, boxes) for name, boxes in cells.items()}
-        self.correct = {name: self._meets(name, self.keys[name]) for name in cells}
-        self.wrong = {
-            name: in_any_cell(~self.correct[name] & ~np.isnan(typed.values))
-            for name, typed in self.typed.items()
-        }
-        self.own = OwnWorking(papers.true, self.typed, self._carry)
+        self.answers = answers = TypedAnswers(papers, cells)
+        self.keys, self.typed, self.correct = answers.keys, answers.typed, answers.correct
+        self.own = OwnWorking(papers.true, self.typed, answers.carry)
         self._slips = [Slips(papers.true, self.typed), Slips(papers.true, self.typed, self.own)]
-
-    def _read(self, name: str, students: Sequence[Sequence[Cell]]) -> Typed:
-        centre = self.keys[name].centre
-        readings = [
-            _nearest(cell, key)
-            for boxes, keys in zip(students, by_variant(centre).T.tolist(), strict=True)
-            for cell, key in zip(boxes, keys, strict=True)
-        ]
-        table = np.array(
-            [(r.value, r.unit, (r.relation == ">") - (r.relation == "<")) for r in readings]
-        )
-        values, written, bound = table.reshape(len(students), -1, 3).T.reshape(3, *centre.shape)
-        # Final zeros of a whole number may only hold places: 1200 can be 1234 rounded.
-        figures = np.array([r.figures for r in readings]).reshape(len(students), -1).T
-        rounded_to = np.where(written > 0, figure_unit(values, figures.reshape(centre.shape)), 0)
-        return Typed(values, self.precision.typed_unit(values), rounded_to, bound)
-
-    def _facing(self, name: str, band: Band) -> Band:
-        is_direction = self.papers.graph[name].kind == "direction"
-        return band.flipped_towards(self.typed[name].values) if is_direction else band
-
-    def _meets(self, name: str, band: Band) -> Array:
-        typed, band = self.typed[name], self._facing(name, band)
-        small = (typed.bound < 0) & (typed.values <= _SMALL_P) & (band.centre < typed.values)
-        return np.where(typed.bound == 0, band.accepts(typed.values, typed.units), small)
-
-    def _roughly_meets(self, name: str, band: Band) -> Array:
-        """Whether the answer is a value in the band, given with too few figures."""
-        typed, band = self.typed[name], self._facing(name, band)
-        if band.strict:
-            return np.zeros(typed.values.shape, dtype=bool)
-        too_coarse = typed.rounded_to > self.precision.unit(typed.values) * 1.5
-        by_figures = band._replace(precision=Precision())
-        rounded = (
-            too_coarse & (typed.values != 0) & by_figures.rounds_to(typed.values, typed.rounded_to)
-        )
-        true_bound = (typed.bound * (band.centre - typed.values) > 0) & (typed.values > 0)
-        return np.where(typed.bound == 0, rounded, true_bound & (typed.values <= 0.1))
-
-    def _carry(self, name: str, computed: Callable[[], Rounded]) -> Rounded:
-        """What later steps may have used: the number as typed, its unrounded value, or between."""
-        true, typed, step = self.papers.true[name], self.typed[name], self.papers.graph[name]
-        if step.kind == "direction":
-            true = true.where(orientation(true.cells, typed.values) > 0, -true)
-        right = self.correct[name] | self._roughly_meets(name, self.keys[name])
-        missing = np.isnan(typed.values) | (typed.bound != 0)
-        values = np.where(missing, true.cells, typed.values)
-        half_gap = (values - true.cells) / 2
-        # A wrong answer hides digits that were rounded away, or cut off.
-        hidden = np.minimum(typed.rounded_to, typed.units) * (step.kind != "count")
-        hidden = np.where(missing | (values == 0), 0, hidden)
-        between = true.shifted(half_gap).widened(np.abs(half_gap) + hidden * ~self.correct[name])
-        own = Rounded(true.paper, values + np.sign(values) * hidden / 4, hidden * 0.75)
-        carried = between.where(right, own)
-        if missing.any():
-            carried = computed().where(missing & ~right, carried)
-        return carried.where(self.papers.true.is_valid(name, carried) | right, true)
 
     def _is_trivial(self, name: str) -> Array:
         """Whether the answer only repeats a wrong earlier one, or is 0, in every box."""
@@ -127,7 +47,7 @@ class Judge:
         repeats = first == 0
         for source in self.own.sources(name):
             # Where the right answers repeat too (a mean square with 1 df), repeating is the work.
-            differs = ~np.isclose(by_variant(self.keys[source].centre), by_variant(key)[0])
+            differs = ~agree(by_variant(self.keys[source].centre), by_variant(key)[0])
             copied = (by_variant(self.typed[source].values) == first) & differs
             repeats = repeats | (copied & ~by_variant(self.correct[source])).any(axis=0)
         return repeats & (by_variant(values) == first).all(axis=0)
@@ -155,15 +75,17 @@ class Judge:
         if not open_cells.any():
             return Findings(verdicts, {}, nothing, nothing)
         followed, may_follow = self._followed_bands(name), ~self._is_trivial(name)
-        follows = np.any([nothing, *(self._meets(name, band) for band in followed)], axis=0)
+        follows = np.any([nothing, *(self.answers.meets(name, band) for band in followed)], axis=0)
         verdicts[open_cells & follows & may_follow] = "follow_through"
         open_cells &= verdicts == "incorrect"
         if not open_cells.any():
             return Findings(verdicts, {}, nothing, nothing)
         mistakes = self._mistakes(name, open_cells, may_follow)
         explained = np.any([nothing, *mistakes.values()], axis=0)
-        rough = np.any([nothing, *(self._roughly_meets(name, band) for band in followed)], axis=0)
-        rough = open_cells & (self._roughly_meets(name, key) | rough & may_follow)
+        rough = np.any(
+            [nothing, *(self.answers.roughly_meets(name, band) for band in followed)], axis=0
+        )
+        rough = open_cells & (self.answers.roughly_meets(name, key) | rough & may_follow)
         # Beside wrong boxes that have enough figures, a short one is wrong too, and only ends in 0.
         full_length = typed.rounded_to < self.precision.unit(typed.values) * 1.5
         verdicts[rough & ~in_any_cell(open_cells & ~rough & full_length)] = "imprecise"
@@ -175,7 +97,7 @@ class Judge:
             careless = careless._replace(
                 radius=np.minimum(careless.radius, 0.1 * np.abs(key.centre))
             )
-            early = unexplained & self._meets(name, careless)
+            early = unexplained & self.answers.meets(name, careless)
         percentage = unexplained & (np.abs(key.centre) <= 1) & key.accepts(typed.values / 100)
         return Findings(verdicts, mistakes, early, percentage & (typed.values != 0))
 
@@ -183,7 +105,7 @@ class Judge:
         found: dict[str, Array] = {}
         for slips in self._slips[: 2 if self.own.sources(name) else 1]:
             for mistake, band in self.papers.mistakes(name, slips):
-                fits = self._meets(name, band) & (may_follow | (slips.own is None))
+                fits = self.answers.meets(name, band) & (may_follow | (slips.own is None))
                 if self.papers.graph[name].kind == "direction":
                     # The signs are the whole point of a direction, so a wrong one earns nothing.
                     explained = fits.all(axis=0) & open_cells.any(axis=0) & np.ones_like(fits)

@@ -117,7 +117,7 @@ class _Marker:
         blank = {name: in_every_cell(np.isnan(typed.values)) for name, typed in judge.typed.items()}
         choices = [name for name in self.papers.parts if name not in self.cells]
         for row in {int(row) for rows in blank.values() for row in np.flatnonzero(rows)}:
-            if wrong := [name for name in judge.typed if judge.wrong[name][row]]:
+            if wrong := [name for name in judge.typed if judge.answers.wrong[name][row]]:
                 behind = upstream(self.graph, [*wrong, *choices])
                 found[row] = frozenset(
                     name for name in blank if blank[name][row] and name in behind
@@ -175,7 +175,9 @@ class _Marker:
 
     def _follows_from(self, part: Part, row: int) -> str:
         sources = self.judge.own.sources(part.name)
-        wrong = (name for name in self.cells if name in sources and self.judge.wrong[name][row])
+        wrong = (
+            name for name in self.cells if name in sources and self.judge.answers.wrong[name][row]
+        )
         return feedback.follows_from(
             [
                 feedback.carried_answer(self.graph[name].title, self.cells[name][row])

@@ -32,9 +32,13 @@ class Precision(Record, frozen=True):
 
     def typed_unit(self, values: Array) -> Array:
         """The place to which these answers were rounded. Dropped final zeros are put back."""
-        units = self.unit(values)[..., None] * 10.0 ** -np.arange(11)
-        ends_here = on_grid(values[..., None], units) | (np.arange(11) == 10)
-        return np.take_along_axis(units, ends_here.argmax(axis=-1)[..., None], axis=-1)[..., 0]
+        units = self.unit(values)
+        for _ in range(10):
+            longer = ~on_grid(values, units) & np.isfinite(values)
+            if not longer.any():
+                break
+            units = np.where(longer, units / 10, units)
+        return units
 
     def least_radius(self, centre: Array) -> Array:
         """Room for a valid route that nobody listed, where the listed ones come out exact.

@@ -32,22 +32,32 @@ def compute(
     functions: Mapping[str, Function] = FUNCTIONS,
 ) -> Value:
     """Evaluate a tree. `arithmetic` is any value of the kind that constants should have."""
-
-    def value_of(node: Node) -> Value:
-        if isinstance(node, Name):
-            value = lookup(node.name)
-        elif isinstance(node, Number):
-            value = arithmetic.number(node.text)
-        else:
-            options = {name: value_of(option) for name, option in node.options}
-            value = functions[node.function](*map(value_of, node.arguments), **options)
-        if trace is not None:
-            trace[id(node)] = value
-        return value
-
     # What does not exist becomes NaN or 'undefined', and is dealt with where it is read.
     with np.errstate(all="ignore"):
-        return value_of(node)
+        return _value_of(node, lookup, arithmetic, trace, functions)
+
+
+def _value_of(
+    node: Node,
+    lookup: Callable[[str], Value],
+    arithmetic: Value,
+    trace: Trace | None,
+    functions: Mapping[str, Function],
+) -> Value:
+    if isinstance(node, Name):
+        value = lookup(node.name)
+    elif isinstance(node, Number):
+        value = arithmetic.number(node.text)
+    else:
+        scope = lookup, arithmetic, trace, functions
+        arguments = [_value_of(argument, *scope) for argument in node.arguments]
+        options = (
+            {name: _value_of(one, *scope) for name, one in node.options} if node.options else {}
+        )
+        value = functions[node.function](*arguments, **options)
+    if trace is not None:
+        trace[id(node)] = value
+    return value
 
 
 def compute_step(

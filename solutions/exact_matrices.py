@@ -1,5 +1,6 @@
 """Exact inverses and eigen-decompositions of one matrix, through sympy and mpmath."""
 
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -85,11 +86,17 @@ def _two_by_two(matrix: Array) -> tuple[list[Scalar], list[list[Scalar]]]:
     return [middle + spread, middle - spread], [[along, across], [across, -along]]
 
 
-def _by_iteration(matrix: Array) -> tuple[list[Scalar], list[list[Scalar]]]:
+@cache
+def _long_context() -> Any:
     import mpmath
 
     context: Any = mpmath.mp.clone()
     context.prec = BITS
+    return context
+
+
+def _by_iteration(matrix: Array) -> tuple[list[Scalar], list[list[Scalar]]]:
+    context = _long_context()
     rows = [[nearest_rational(cell) for cell in row] for row in matrix]
     entries = [[context.mpf(int(c.numerator)) / int(c.denominator) for c in row] for row in rows]
     values, vectors = context.eigsy(context.matrix(entries))

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
-from itertools import count, repeat
+from itertools import count
+from typing import NamedTuple
 
 from .display import rounded_text
 from .notation import Math, grid_math, number_math, tuple_math
-from .numbers import Rational, Scalar
-from .value import Array, Shape
+from .numbers import Scalar
+from .value import Array, Shape, by_variant
 
 MAX_TERMS = 12
 MAX_MATRIX = 5
@@ -34,68 +35,69 @@ def laid_out(cells: Array, put: Put) -> Math | None:
     return grid_math([[put(cell) for cell in row] for row in rows])
 
 
+class _Column(NamedTuple):
+    """One cell in every variant. Its form, which decides the brackets, is filled by its digits."""
+
+    texts: Sequence[str]
+    forms: Sequence[str]
+    digits: Sequence[str]
+    exact: Sequence[bool]
+
+
 class Numerals:
-    """Writes numbers to a sheet's precision. Variants share many, so each is written once."""
+    """Writes numbers to a sheet's precision. Variants and steps share many, so they are kept."""
 
     def __init__(self, decimals: int, batch: int) -> None:
         self.decimals, self.batch = decimals, batch
-        self._known: dict[Scalar, tuple[str, str, str, bool]] = {}
+        self._entries: dict[Scalar, tuple[str, str, str, bool]] = {}
+        self._columns: dict[bytes, tuple[_Column, Array]] = {}
 
     def _entry(self, number: Scalar) -> tuple[str, str, str, bool]:
-        """The text; its form, which decides brackets; what fills that form; and if it is exact."""
         text, exact = rounded_text(number, self.decimals)
         digits = text.removeprefix("-")
         form = text if "e" in text else text[: len(text) - len(digits)]
-        entry = self._known[number] = (text, form, digits, exact)
+        entry = self._entries[number] = (text, form, digits, exact)
         return entry
 
-    def _entries(self, cell: Array) -> list[tuple[str, str, str, bool]]:
-        known = self._known.get
-        entries = [known(number) or self._entry(number) for number in cell.tolist()]
-        return entries if len(entries) == self.batch else entries * self.batch
+    def _column(self, cell: Array) -> _Column:
+        # The bytes are the numbers' addresses, which stay theirs while the cell is kept too.
+        if (addresses := cell.tobytes()) not in self._columns:
+            known = self._entries.get
+            entries = [known(number) or self._entry(number) for number in cell.tolist()]
+            entries = entries if len(entries) == self.batch else entries * self.batch
+            self._columns[addresses] = _Column(*zip(*entries, strict=True)), cell
+        return self._columns[addresses][0]
 
     def texts(self, cells: Array) -> list[tuple[str, ...]]:
         """For each variant, the text of its cells, row by row."""
-        columns = ([e[0] for e in self._entries(c)] for c in cells.reshape(-1, cells.shape[-1]))
-        return list(zip(*columns, strict=True))
+        return list(zip(*(self._column(cell).texts for cell in by_variant(cells)), strict=True))
 
-    def each_variant(self, build: Callable[[Put], Math]) -> list[tuple[Math, bool]]:
-        """What `build` makes of each variant's numbers, and whether none had to be rounded.
+    def each_variant(self, build: Callable[[Put], Math]) -> list[tuple[str, str, bool]]:
+        """What `build` makes of each variant, in LaTeX and plain, and if nothing was rounded.
 
         Variants whose numbers have the same signs get the same brackets, so the formula is set
         once for each pattern of signs, as a stencil.
         """
-        slots: list[list[tuple[str, str, str, bool]]] = []
+        slots: list[_Column] = []
 
         def note(cell: Array) -> Math:
-            slots.append(self._entries(cell))
+            slots.append(self._column(cell))
             return number_math("0")
 
         first = build(note)
         if not slots:
-            return list(repeat((first, True), self.batch))
-        stencils: dict[tuple[str, ...], Math] = {}
-        results = []
-        for entries in zip(*slots, strict=True):
-            _, forms, digits, exact = zip(*entries, strict=True)
-            latex, plain, binding = stencils.get(forms) or stencils.setdefault(
-                forms, _stencil(build, forms)
+            return [(first.latex, first.plain, True)] * self.batch
+        _, forms, digits, exact = (list(zip(*own, strict=True)) for own in zip(*slots, strict=True))
+        stencils = {pattern: _stencil(build, pattern) for pattern in set(forms)}
+        return [
+            (latex.format(*own), plain.format(*own), all(flags))
+            for (latex, plain), own, flags in zip(
+                map(stencils.__getitem__, forms), digits, exact, strict=True
             )
-            results.append(
-                (Math(latex.format(*digits), plain.format(*digits), binding), all(exact))
-            )
-        return results
-
-    def fractions(self, cell: Array) -> list[Math | None]:
-        """Each variant's number as a fraction, if it is a short one."""
-        short = [
-            number_math(str(n)) if isinstance(n, Rational) and n.denominator < 1000 else None
-            for n in cell.tolist()
         ]
-        return short if len(short) == self.batch else short * self.batch
 
 
-def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> Math:
+def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> tuple[str, str]:
     places = count()
 
     def blank(_: Array) -> Math:
@@ -104,4 +106,4 @@ def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> Math:
 
     math = build(blank)
     latex, plain = (_SLOT.sub(r"{\1}", t.replace("{", "{{").replace("}", "}}")) for t in math[:2])
-    return Math(latex, plain, math.binding)
+    return latex, plain

@@ -49,18 +49,26 @@ class Paper:
                 raise ByhandError("this is too long to work by hand; add 'by: software'.")
         return self._starts[key]
 
-    def unit(self, cells: Array) -> Array:
-        """The place value of the last digit written. For 0 it is 0."""
+    def unit(self, cells: Array) -> Array | float:
+        """The place value of the last digit written."""
         if self.decimals is None:
-            return np.zeros_like(cells)
-        last_figure = np.floor(np.log10(np.abs(cells))) + (1 - self.figures)
-        return 10.0 ** np.minimum(last_figure, -self.decimals)
+            return 0.0
+        unit, size = 10.0**-self.decimals, np.abs(cells)
+        small = size < unit * 10 ** (self.figures - 1)
+        if not small.any():
+            return unit
+        units = np.full(cells.shape, unit)
+        units[small] = 10.0 ** (np.floor(np.log10(size[small])) + (1 - self.figures))
+        return units
 
-    def half_unit(self, cells: Array) -> Array:
-        """The most that writing each number down can change it: nothing, if it is short."""
+    def half_unit(self, cells: Array) -> Array | None:
+        """The most that writing each number down can change it; None if all of them are short."""
+        if self.decimals is None:
+            return None
         unit = self.unit(cells)
         steps = cells / unit
-        return (np.abs(steps - np.rint(steps)) > 1e-7) * (0.5 * unit)
+        long = np.abs(steps - np.rint(steps)) > 1e-7
+        return long * (0.5 * unit) if long.any() else None
 
     def read(self, texts: Array) -> "Rounded":
         """From an array of decimals and fractions written as text."""
@@ -70,6 +78,11 @@ class Paper:
             pairs = [(*text.split("/"), "1")[:2] for text in texts.flat]
             quotients = np.array([float(top) / float(bottom) for top, bottom in pairs])
             return Rounded(self, quotients.reshape(texts.shape)).written()
+
+
+def agree(values: Array, others: Array, share: float = 1e-9) -> Array:
+    """Whether floats stand for the same numbers."""
+    return np.abs(values - others) <= share * np.abs(others) + 1e-12
 
 
 def _padded(errors: Array | None, like: Array, width: int) -> Array:
@@ -100,14 +113,15 @@ class Rounded(Value):
         self.paper, self.cells, self.own, self.errors = paper, cells, own, errors
 
     def radius(self) -> Array:
-        radius = np.zeros_like(self.cells) if self.own is None else self.own
-        return radius if self.errors is None else radius + np.abs(self.errors).sum(axis=-2)
+        if self.errors is None:
+            return np.zeros(self.cells.shape) if self.own is None else self.own
+        shared = np.abs(self.errors).sum(axis=-2)
+        return shared if self.own is None else shared + self.own
 
     def written(self) -> "Rounded":
         """This value after it is rounded and written down."""
-        if self.paper.decimals is None:
-            return self
-        return self.widened(self.paper.half_unit(self.cells))
+        error = self.paper.half_unit(self.cells)
+        return self if error is None else self.widened(error)
 
     def widened(self, by: Array) -> "Rounded":
         return Rounded(
@@ -117,7 +131,7 @@ class Rounded(Value):
     def shifted(self, by: Array) -> "Rounded":
         return Rounded(self.paper, self.cells + by, self.own, self.errors)
 
-    def at_least(self, radius: Array) -> "Rounded":
+    def at_least(self, radius: Array | float) -> "Rounded":
         return self.widened(np.maximum(radius - self.radius(), 0))
 
     def shared(self, purpose: str = "") -> "Rounded":
@@ -134,7 +148,6 @@ class Rounded(Value):
 
     def _derived(self, cells: Array, *terms: tuple["Rounded", Any]) -> "Rounded":
         """A result, given each input with the result's slope in it (None for a slope of 1)."""
-        spend(50 + cells.size * (1 + _width(*(value for value, _ in terms))) / 100)
         own, errors = None, None
         for value, slope in terms:
             if value.own is not None and value.cells.shape[:-1] != cells.shape[:-1]:
@@ -149,6 +162,7 @@ class Rounded(Value):
             own = np.broadcast_to(own, cells.shape)
         if errors is not None and (*errors.shape[:-2], errors.shape[-1]) != cells.shape:
             errors = _padded(errors, cells, errors.shape[-2])
+        spend(50 + (cells if errors is None else errors).size / 100)
         return Rounded(self.paper, cells, own, errors)
 
     def number(self, text: str) -> "Rounded":
@@ -168,10 +182,9 @@ class Rounded(Value):
     def _as_sum(self, size_of_terms: Array) -> "Rounded":
         cells = np.where(np.abs(self.cells) <= size_of_terms * 1e-13, 0.0, self.cells)
         total = Rounded(self.paper, cells, self.own, self.errors)
-        if self.paper.decimals is None:
-            return total
+        error = self.paper.half_unit(cells)
         # A sum of rounded terms needs no rounding, but one of longer exact terms may get it.
-        return total.at_least(self.paper.half_unit(cells))
+        return total if error is None else total.at_least(error)
 
     def stacked(self, items: Sequence["Rounded"]) -> "Rounded":
         shape = (len(items), *self.shape, max(item.batch for item in items))
@@ -298,7 +311,7 @@ class Rounded(Value):
         """One value that covers every route to it, and keeps the errors that they all share."""
         routes = self.stacked([self, *others])
         # A route can fail, or stop being equivalent, on particular data; it then has no say.
-        agrees = np.isclose(routes.cells, routes.cells[0], rtol=1e-7, atol=SAME)
+        agrees = agree(routes.cells, routes.cells[0], 1e-7)
         radius = np.where(agrees, routes.radius(), 0).max(axis=0)
         if routes.errors is None:
             return Rounded(self.paper, routes.cells[0], radius)

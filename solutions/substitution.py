@@ -17,6 +17,7 @@ from .numerals import MAX_MATRIX, MAX_TERMS, Put, laid_out
 from .syntax import Call, Name, Node, walk
 from .value import Array, Shape
 
+CELL_BY_CELL = ("+", "-", "*", "/", "^", "negate", "sqrt", "abs", "log", "exp")
 _READ_OFF = ("index", "len", "column", "identity", "ones", "seq")
 _ONE = Math("1", "1")
 
@@ -95,7 +96,8 @@ class Substitution:
                 return value(node) or self.in_symbols(node)
             if not isinstance(node, Call):
                 return None
-            if id(node) in worked_out or node.function in _READ_OFF:
+            takes_whole_lists = self.case is not None and node.function not in CELL_BY_CELL
+            if id(node) in worked_out or node.function in _READ_OFF or takes_whole_lists:
                 return value(node)
             if stage == 2 and id(node) in self._cofactors:
                 _, determinant, adjugate = self._cofactors[id(node)]

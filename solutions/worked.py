@@ -10,15 +10,14 @@ import numpy as np
 from .graph import Graph
 from .key import Key
 from .notation import Math, indexed, number_math, symbol_of
-from .numbers import Undefined
+from .numbers import Rational, Scalar, Undefined
 from .numerals import MAX_TERMS, Numerals, Put, fits_a_line, laid_out
 from .steps import Step
-from .substitution import Substitution, is_sum_or_difference, terms_of
+from .substitution import CELL_BY_CELL, Substitution, is_sum_or_difference, terms_of
 from .syntax import Call, Name, Node, Number, walk
 from .value import Array, in_any_cell
 
 MAX_TABLE_ROWS = 30
-_CELL_BY_CELL = ("+", "-", "*", "/", "^", "negate", "sqrt", "abs", "log", "exp")
 _SPACING = re.compile(r"[{} ]|\\,|\\left|\\right")
 _CASE = Math("i", "i")
 
@@ -65,10 +64,12 @@ def worked_steps(key: Key, wanted: Sequence[str], numerals: Numerals) -> list[Se
     return list(zip(*steps, strict=True)) if steps else [()] * numerals.batch
 
 
-def _linked(math: Math, exact: bool = True) -> Math:
-    if exact:
-        return Math("= " + math.latex, "= " + math.plain)
-    return Math("\\approx " + math.latex, "≈ " + math.plain)
+def _linked(latex: str, plain: str, exact: bool = True) -> Math:
+    return Math("= " + latex, "= " + plain) if exact else Math("\\approx " + latex, "≈ " + plain)
+
+
+def _is_short_fraction(number: Scalar) -> bool:
+    return isinstance(number, Rational) and number.denominator < 1000
 
 
 class _StepWriter:
@@ -87,12 +88,12 @@ class _StepWriter:
         self.by_case = self._is_by_case()
         self.columns = self._columns()
         repeats = _SPACING.sub("", self.formula.latex) == _SPACING.sub("", self.symbol.latex)
-        self.statement = [self.symbol] if repeats else [self.symbol, _linked(self.formula)]
+        self.statement = [self.symbol] if repeats else [self.symbol, _linked(*self.formula[:2])]
 
     def _lists_in(self, node: Node) -> Iterable[Node]:
         """The lists that a list is computed from cell by cell, and then the list itself."""
         if len(self.whole.shape(node)) == 1:
-            if isinstance(node, Call) and node.function in _CELL_BY_CELL:
+            if isinstance(node, Call) and node.function in CELL_BY_CELL:
                 for argument in node.arguments:
                     yield from self._lists_in(argument)
             yield node
@@ -100,7 +101,7 @@ class _StepWriter:
     def _is_by_case(self) -> bool:
         """Short lists are written whole, unless the formula would not read as vector algebra."""
         calls = [node for node in self._lists_in(self.tree) if isinstance(node, Call)]
-        calls = [call for call in calls if call.function in _CELL_BY_CELL]
+        calls = [call for call in calls if call.function in CELL_BY_CELL]
         if not calls or self.step.each or self.step.kind == "choice":
             return False
         return self.result.shape[0] > 3 or not all(map(self._is_linear, calls))
@@ -162,7 +163,7 @@ class _StepWriter:
             symbols = self.whole.in_symbols(condition)
             numbers = self.numerals.each_variant(partial(self.whole.with_numbers, condition, 0))
             for row in np.flatnonzero(np.broadcast_to(holds != 0, len(lines))):
-                math = numbers[row][0]
+                math = Math(*numbers[row][:2])
                 lines[row].append(
                     [symbols, Math(rf"\text{{, as }} {math.latex}", f"as {math.plain}")]
                 )
@@ -180,7 +181,7 @@ class _StepWriter:
             latex = f"{self.symbol.latex}({name.latex} = {value.latex})"
             return Math(latex, f"{self.symbol.plain}({name.plain} = {value.plain})")
 
-        starts = [[math] for math, _ in self.numerals.each_variant(start)]
+        starts = [[Math(latex, plain)] for latex, plain, _ in self.numerals.each_variant(start)]
         return self._chains(starts, formula, self.result.cells[entry])
 
     def _chains(self, starts: Sequence[Line], formula: Substitution, result: Array) -> list[Line]:
@@ -190,16 +191,22 @@ class _StepWriter:
         stages = [numerals.each_variant(partial(build, stage)) for stage in range(formula.stages)]
         if fits_a_line(result.shape[:-1]):
             stages.append(numerals.each_variant(lambda put: laid_out(result, put) or self.symbol))
-        fractions = numerals.fractions(result) if result.ndim == 1 else [None] * numerals.batch
+        numbers = np.broadcast_to(result if result.ndim == 1 else np.array(None), numerals.batch)
         chains: list[Line] = []
-        for start, fraction, *links in zip(starts, fractions, *stages, strict=True):
-            if fraction and not links[-1][1] and all(exact for _, exact in links[:-1]):
-                links.insert(-1, (fraction, True))
-            seen, chain = {self.formula.latex}, [*start]
-            for math, exact in links:
-                if math.latex not in seen or (math is links[-1][0] and len(chain) == 1):
-                    seen.add(math.latex)
-                    chain.append(_linked(math, exact))
+        for start, number, links in zip(
+            starts, numbers.tolist(), map(list, zip(*stages, strict=True)), strict=True
+        ):
+            if (
+                not links[-1][2]
+                and _is_short_fraction(number)
+                and all(link[2] for link in links[:-1])
+            ):
+                links.insert(-1, (*number_math(str(number))[:2], True))
+            previous, chain = self.formula.latex, [*start]
+            for link in links:
+                if link[0] != previous or (link is links[-1] and len(chain) == 1):
+                    previous = link[0]
+                    chain.append(_linked(*link))
             chains.append(chain)
         return chains
 

@@ -10,8 +10,9 @@ from ..files import safe_name
 from ..handouts import Hand
 from ..markup import plain
 from ..pages import short_number, tolerance_rule
-from ..problems import Block, DataFile, DataTable, Problem, Question, Solution
+from ..problems import Problem, Question, Solution
 from ..records import Enrolment, ProblemSet
+from ..statements import Block, DataFile, DataTable
 from .literals import array, boolean, content, string
 from .texts import formula, paragraphs, phrase
 

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from ...exercises.dealing import draw
 from ...exercises.drawing import is_random
-from ...exercises.issuing import draw, prepared
+from ...exercises.issuing import prepared
 from ...exercises.loading import Source, find_source, load_set
 from ...exercises.records import Exercise, Given, ProblemSet
 from ...solutions.documents import Field, read_document

@@ -1,6 +1,5 @@
 """The files that derive from the ledger. Each can be deleted, and comes back on the next run."""
 
-import gc
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -139,8 +138,6 @@ class Outputs:
 
 def _write_pages(task: _Pages) -> int:
     assignment, pages = task
-    # The last chunk's working refers to itself, so its arrays would otherwise pile up.
-    gc.collect(1)
     for hand in hands(assignment):
         standing, path, stamp = pages[hand.enrolment.student.id]
         if marks := standing.marks():

@@ -1,6 +1,5 @@
 """Marking the chosen submissions, skipping those whose marks cannot have changed."""
 
-import gc
 import hashlib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -67,10 +66,7 @@ def _titles(problem_set: ProblemSet) -> dict[str, str]:
 def _mark_packed(task: _Task) -> dict[str, bytes]:
     assignment, works = task
     answers = {name: msgspec.json.decode(work, type=Work).answers for name, work in works.items()}
-    marked = {name: packed(marks) for name, marks in mark_class(assignment, answers).items()}
-    # The working of a chunk refers to itself, so its arrays would otherwise pile up.
-    gc.collect(1)
-    return marked
+    return {name: packed(marks) for name, marks in mark_class(assignment, answers).items()}
 
 
 class Assessor:

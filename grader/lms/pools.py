@@ -6,8 +6,10 @@ from functools import cached_property
 import numpy as np
 from msgspec.structs import replace
 
+from ...exercises.dealing import draw
 from ...exercises.drawing import is_random
-from ...exercises.issuing import digest, draw
+from ...exercises.issuing import digest
+from ...exercises.parallel import CHUNK
 from ...exercises.prose import formulas_in
 from ...exercises.records import Assignment, Exercise, Given, Part
 from ...solutions.errors import ByhandError, counted, listed
@@ -53,8 +55,8 @@ class _Unissued:
     def variants(self, exercise: Exercise, count: int) -> list[Given]:
         """`count` of them, or as many as a fair search finds."""
         found: dict[Hashable, Given] = {}
-        size = max(count, _LEAST_DRAWN)
-        for start in range(0, _ROUNDS * size, size):
+        size = min(max(count, _LEAST_DRAWN), CHUNK)
+        for start in range(0, _ROUNDS * max(count, size), size):
             for given in self.drawn(exercise, range(start, start + size)):
                 if (likeness := _likeness(given)) not in self.taken:
                     found.setdefault(likeness, given)

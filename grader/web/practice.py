@@ -7,7 +7,8 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, abort, redirect, url_for
 
-from ...exercises.issuing import digest, draw, prepared
+from ...exercises.dealing import draw
+from ...exercises.issuing import digest, prepared
 from ...exercises.library_index import library
 from ...exercises.loading import load_set
 from ...exercises.problems import Presenter
