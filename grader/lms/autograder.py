@@ -88,6 +88,16 @@ def _ownership_notes(assignment: Assignment, owner: Enrolment, claim: Submission
     return [f"Note that {reason}. It was marked against your own data, below."] if reason else []
 
 
+def _unreadable_notes(marks: Marks) -> Iterator[str]:
+    """These give nothing away, and a part whose verdict waits could not be mended without them."""
+    for exercise, parts in marks.exercises.items():
+        for name, part in parts.items():
+            if part.verdict == "unreadable":
+                # A list's feedback also judges its other entries.
+                cause = "Check how each entry is typed." if part.cells else plain(part.feedback)
+                yield f"{exercise}/{name} cannot be read. {cause}"
+
+
 def results(
     assignment: Assignment, users: Sequence[User], submission: Submission, notes: Sequence[str] = ()
 ) -> Results:
@@ -106,7 +116,8 @@ def results(
     dialect = Dialect(as_text, lambda _, content: data_url(content, "image/png"))
     blank = blank_answers(problem_set, owner, problems)
     sheet = dialect.fragment("sheet", problem_set, owner, problems, blank).html
-    notes = [*notes, *_ownership_notes(assignment, owner, submission), *strays][:_MAX_NOTES]
+    notes = [*notes, *_ownership_notes(assignment, owner, submission), *strays]
+    notes = [*notes, *_unreadable_notes(marks)][:_MAX_NOTES]
     answered = any(mark.verdict != "blank" for mark in marks.parts())
     tests = list(_part_tests(problems, marks, problem_set.self_check)) if answered else []
     shown = [test for test in tests if test["visibility"] != _LATER and "score" in test]

@@ -120,7 +120,8 @@ class PartIntervals:
         layers.append(_Layers.of(_outward(coarse, coarse), "imprecise", too_few))
         fields = [np.concatenate(arrays).T for arrays in zip(*layers, strict=True)]
         present = np.isfinite(fields[0] + fields[1])
-        self._intervals = list(map(Interval, *(field[present].tolist() for field in fields)))
+        rows = zip(*(field[present].tolist() for field in fields), strict=True)
+        self._intervals = list(map(Interval._make, rows))
         self._starts = [0, *present.sum(axis=2).cumsum().tolist()]
         self._count = present.shape[1]
 

@@ -128,6 +128,7 @@ def test_a_group_may_use_any_members_data(unpack):
     [
         ({"a.yaml": "<i>no answers</i>"}, "a.yaml, line 1"),
         ({"a.pdf": "%PDF"}, "a PDF"),
+        ({"a.yaml": "answers:\n  ratio:\n    size: purple\n"}, "ratio/size cannot be read"),
         ({"a.yaml": answers(1, 2)["answers.yaml"], **answers(1, 3)}, "Upload only one"),
         ({"a.yaml": "answers:\n  ratio:\n    ratio: <script>\n    b: 1\n"}, "has no part"),
     ],
