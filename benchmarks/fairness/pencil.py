@@ -1,14 +1,15 @@
 """A simulated student's pencil: plain arithmetic that rounds after every operation.
 
-Nothing here, or in `students`, uses byhand. Arrays have one student in each place of the last axis.
+Neither this nor the students' working uses byhand. The last axis of an array runs over students.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
+Given = Mapping[str, np.ndarray]
 Rounding = Callable[[np.ndarray], np.ndarray]
 
 

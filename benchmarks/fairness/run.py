@@ -15,9 +15,20 @@ import numpy as np
 from byhand.exercises import issue, load_set, numbered_students
 from byhand.exercises.markup import plain
 from byhand.grader import PartMark, Script, mark
+from fit_students import adjusted_r_squared, f_ratio, sums_of_squares
+from influence_students import cooks_distance, hat_values
 from pencil import Habit, Pencil, rounding
-from students import STUDENTS
+from shrinkage_students import pcr, ridge
 
+STUDENTS = {
+    "sums-of-squares": sums_of_squares,
+    "f-ratio": f_ratio,
+    "adjusted-r-squared": adjusted_r_squared,
+    "hat-values": hat_values,
+    "cooks-distance": cooks_distance,
+    "ridge": ridge,
+    "pcr": pcr,
+}
 RULES = ("byhand", "1%", "±0.01")
 MEASURES = {
     "honest": "Honest work refused",
