@@ -1,10 +1,9 @@
 """What the server holds, for `byhand grade --server`."""
 
+import os
 from pathlib import Path
 
-from msgspec.structs import replace
-
-from ...exercises.store import open_assignment, save_assignment
+from ...exercises.store import locked, open_assignment, save_assignment
 from ...solutions.errors import ByhandError
 from ..reading import Submission
 from . import require_extra
@@ -21,22 +20,22 @@ def held_answers(folder: Path | str, database_url: str | None = None) -> dict[st
     from .served import Served
     from .work import read_work
 
-    folder = Path(folder)
+    folder, database_url = Path(folder), database_url or os.environ.get("BYHAND_DATABASE")
     open_assignment(folder)
     if not database_url and not default_file(folder).exists():
         message = (
             "this assignment has not been served from here; name its database with --database."
         )
         raise ByhandError(message, str(folder))
-    served = Served(folder, Database(database_url) if database_url else None)
-    try:
-        everyone = served.everyone()
-        work = read_work(served, everyone)
-    finally:
-        served.database.close()
-    stored = open_assignment(folder)
-    if added := {n: own for n, own in everyone.students.items() if n not in stored.students}:
-        save_assignment(folder, replace(stored, students=stored.students | added))
+    with locked(folder):
+        served = Served(folder, Database(database_url) if database_url else None)
+        try:
+            everyone = served.everyone()
+            work = read_work(served, everyone)
+        finally:
+            served.database.close()
+        if everyone.students.keys() != served.edition().assignment.students.keys():
+            save_assignment(folder, everyone)
     return {
         name: Submission(
             student=name,

@@ -105,6 +105,7 @@ def progress(key: str) -> str:
         assignment=assignment,
         work=work,
         marks=marks,
+        waits=rulings(served).waits,
         passed_back=scores.states(served),
         strangers=[name for name in schedule.extensions if name not in names],
         kinds=_FORMS,
@@ -195,8 +196,10 @@ def _download(assignment: Assignment, column: str, values: dict[str, Any]) -> An
 @routes.get("/a/<key>/grades")
 def grades(key: str) -> Any:
     served, assignment, _, marks = _class(key)
-    excused = dict.fromkeys(filter(rulings(served).excused, assignment.students), EXCUSED)
-    return _download(assignment, "score", {n: own.score for n, own in marks.items()} | excused)
+    ruled = rulings(served)
+    final = {name: own.score for name, own in marks.items() if not ruled.waits(name, own)}
+    excused = dict.fromkeys(filter(ruled.excused, assignment.students), EXCUSED)
+    return _download(assignment, "score", final | excused)
 
 
 @routes.get("/a/<key>/links")

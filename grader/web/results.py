@@ -22,6 +22,11 @@ class Rulings(NamedTuple):
     def excused(self, name: str) -> bool:
         return name in self.standings and self.standings[name].status == "excused"
 
+    def waits(self, name: str, marks: Marks) -> bool:
+        """Whether these marks lack a person's score for a written answer."""
+        is_ruled = name in self.standings and self.standings[name].marks() == marks
+        return not is_ruled and any(part.verdict == "manual" for part in marks.parts())
+
 
 def rulings(served: Served) -> Rulings:
     path = ledger_path(served.folder)

@@ -17,7 +17,7 @@ from ...exercises.records import Assignment, Enrolment, Exercise, ProblemSet
 from ..feedback_pages import feedback_page
 from . import work
 from .replies import allow_framing, json_body, json_reply, limit_rate, page
-from .results import marks_of
+from .results import marks_of, rulings
 from .served import Served
 from .site import current_site
 from .verdicts import Typed, check, is_blank, misfit
@@ -25,6 +25,8 @@ from .verdicts import Typed, check, is_blank, misfit
 routes = Blueprint("student", __name__)
 
 LAUNCH_SECONDS = 24 * 3600
+# With no more checks than this, being told of a near miss cannot lead anyone to the key.
+FEW_CHECKS = 10
 
 _TOKEN = re.compile(r"[\w-]{1,64}", re.ASCII)
 _BAD_LINK = (
@@ -158,6 +160,8 @@ def _feedback(caller: _Caller, own: work.Work) -> str:
     if schedule.solutions and not released:
         notes.append(f"Worked solutions open on {schedule.written(schedule.solutions)}.")
     marks = marks_of(served, assignment, {name: own})[name]
+    if rulings(served).waits(name, marks):
+        notes.append("Your written answers have not been marked yet, so this score may rise.")
     return feedback_page(
         assignment.problem_set, next(hands(assignment)), marks, notes=notes, with_solutions=released
     )
@@ -185,9 +189,10 @@ def check_answers(key: str) -> Response:
         abort(400, "Type an answer first.")
     limit_rate("30/minute", "check", caller.who)
     given = enrolment.variants[exercise.id].given
-    # Marked first and counted after, so a crash in between costs the student no check.
-    verdicts = check(exercise, given, attempt.answers, self_check=True)
     limit = assignment.problem_set.schedule.checks
+    generous = limit is None or limit > FEW_CHECKS
+    # Marked first and counted after, so a crash in between costs the student no check.
+    verdicts = check(exercise, given, attempt.answers, self_check=True, hide_near_misses=generous)
     used = work.spend_check(served, enrolment, exercise.id, verdicts, limit)
     if used is None:
         abort(403, "You have no checks left for this exercise. Your answers are saved.")

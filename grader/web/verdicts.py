@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ...exercises.markup import html
-from ...exercises.problems import MAX_BOXES
+from ...exercises.problems import MAX_BOXES, precision_rule
 from ...exercises.records import Exercise, Given
+from ..feedback import named_mistakes
 from ..feedback_pages import STYLES
 from ..marking import Script, mark
 from ..marks import WORDS, PartMark
@@ -66,14 +68,35 @@ _marker = Batcher(_mark_together)
 
 
 def check(
-    exercise: Exercise, given: Given, answers: Mapping[str, Typed], *, self_check: bool
+    exercise: Exercise,
+    given: Given,
+    answers: Mapping[str, Typed],
+    *,
+    self_check: bool,
+    hide_near_misses: bool = False,
 ) -> dict[str, Shown]:
     """A verdict on each part that is not blank."""
     script = Script({exercise.id: given}, {exercise.id: answers})  # type: ignore[arg-type]
     marks = _marker((id(exercise), self_check), _Request(exercise, script, self_check))
+    if hide_near_misses:
+        marks = {name: _blunted(exercise, part) for name, part in marks.items()}
     return {
         name: _shown(typed, marks[name]) for name, typed in answers.items() if not is_blank(typed)
     }
+
+
+def _blunted(exercise: Exercise, part: PartMark) -> PartMark:
+    """Told that 300 and then 310 have too few figures, anyone could find 309 digit by digit."""
+    if {"imprecise", "incorrect"}.isdisjoint(part.cells or [part.verdict]):
+        return part
+    said = named_mistakes(part.mistakes) if part.mistakes else ""
+    rule = precision_rule(exercise.precision)
+    return replace(
+        part,
+        verdict="incorrect",
+        cells=tuple("incorrect" if cell == "imprecise" else cell for cell in part.cells),
+        feedback=f"{said} Check your method and your rounding. {rule}".strip(),
+    )
 
 
 def _shown(typed: Typed, part: PartMark) -> Shown:

@@ -1,8 +1,8 @@
-"""Login and launch, with no cookie.
+"""Login and launch, where the browser may block third-party cookies.
 
-A launch must end in the browser where its login began. The login page leaves a proof in that
-tab's session storage, and the launch page sends it back. Browsers that block a frame's cookies
-still give it storage of its own; where one does not, the page offers a new window.
+A launch must end in the browser where its login began. The login page's script keeps a proof in
+whatever storage the frame has, and the launch page sends it back. With no storage at all, the
+login page offers a new window.
 """
 
 import hmac

@@ -44,7 +44,8 @@ class _Guard(HTTPAdapter):
     def send(self, request: requests.PreparedRequest, *_: Any, **options: Any) -> requests.Response:
         _vet(request.url or "", self._trusted)
         deadline = time.monotonic() + TIMEOUT_SECONDS
-        response = super().send(request, **options | {"timeout": TIMEOUT_SECONDS})
+        options["timeout"] = TIMEOUT_SECONDS
+        response = super().send(request, **options)
         with response:
             if response.is_redirect:
                 raise Refused("the LMS answered with a redirect, which is not followed.")

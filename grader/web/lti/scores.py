@@ -111,15 +111,18 @@ class _Round:
 
     def _settle(self, row: Row[Any]) -> float | None:
         """Send the score if there is a new one, and say when to look again."""
-        assignment = self.served.only([row.student])
+        started, assignment = time.time(), self.served.only([row.student])
         work = read_work(self.served, assignment)
         own, sent = work.get(row.student), row.sent
-        next_try = own.due.timestamp() if own and own.due and not own.closed else None
+        due = own.due.timestamp() if own and own.due and not own.handed_in else 0
+        # A save that came just in time may still be on its way to the disk, hence a second look.
+        next_try = next((at for at in (due, due + _CLAIM_SECONDS) if at >= started), None)
         counts = own and own.closed and (own.begun or row.student in self.rulings.standings)
         if counts and not self.rulings.excused(row.student):
             marks = marks_of(self.served, assignment, work)[row.student]
-            sent = f"Sent {marks.score:g} of {marks.max_score:g}"
-            if sent != row.sent and marks.max_score:
+            if marks.max_score and not self.rulings.waits(row.student, marks):
+                sent = f"Sent {marks.score:g} of {marks.max_score:g}"
+            if sent != row.sent:
                 self._send(row, marks, work[row.student].saved_at)
         if (sent, 0) != (row.sent, row.failures):
             self._change(row, {}, sent=sent, failure="", failures=0)
