@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .keys import key_json
     from .library_index import library, ready_made_sets
     from .loading import load_set
+    from .parallel import all_cores
     from .records import Assignment, Exercise, ProblemSet
     from .store import open_assignment
     from .students import Student
@@ -20,6 +21,7 @@ __all__ = [
     "Issued",
     "ProblemSet",
     "Student",
+    "all_cores",
     "generate",
     "issue",
     "key_json",
@@ -33,5 +35,5 @@ __all__ = [
 __getattr__ = on_first_use(
     __name__,
     __all__,
-    ("library_index", "records", "store", "loading", "issuing", "handouts", "keys"),
+    ("parallel", "library_index", "records", "store", "loading", "issuing", "handouts", "keys"),
 )

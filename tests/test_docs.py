@@ -1,4 +1,4 @@
-"""The pages on authoring: their examples run, and they leave nothing out.
+"""The manual: its examples run, and its references leave nothing out.
 
 BYHAND_UPDATE_DOCS=1 rewrites the tables that are made from the sheets and the library.
 """
@@ -6,6 +6,7 @@ BYHAND_UPDATE_DOCS=1 rewrites the tables that are made from the sheets and the l
 import json
 import os
 import re
+import runpy
 import shlex
 from pathlib import Path
 from typing import get_args
@@ -208,3 +209,32 @@ def test_generated_tables_are_up_to_date(page, tables):
         (ROOT / "docs" / page).write_text(updated, encoding="utf-8")
     advice = "run: BYHAND_UPDATE_DOCS=1 pytest tests/test_docs.py -k generated"
     assert GENERATED.findall(read(page)) == [fresh], advice
+
+
+@pytest.mark.parametrize("page", ["guide.md", "solve.md", "api.md"])
+def test_the_manuals_commands_and_programs_run(page, byhand, write):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+    assert blocks
+    for language, block in blocks:
+        if language == "python":
+            runpy.run_path(write("example.py", block))
+        elif language == "sh":
+            for line in block.splitlines():
+                assert byhand(*shlex.split(line)[1:]).status == 0, line
+        else:
+            heading, _, rest = block.partition("\n")
+            write(heading.removeprefix("# "), rest)
+
+
+def test_every_link_leads_to_a_page_and_heading():
+    broken = []
+    for page in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]:
+        for file, anchor in re.findall(
+            r"\]\((?!http)([\w./-]*)#?([\w-]*)\)", page.read_text("utf-8")
+        ):
+            target = page.parent / file if file else page
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else []
+            anchors = [re.sub(r"[^\w -]", "", text).lower().replace(" ", "-") for text in headings]
+            if not target.exists() or (anchor and anchor not in anchors):
+                broken.append(f"{page.name}: {file}#{anchor}")
+    assert broken == []
