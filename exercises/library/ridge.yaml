@@ -1,5 +1,7 @@
 title: Ridge regression
 uses: [two-predictors]
+# The determinant is small, and at 4 decimals the band lets too many wrong formulas through.
+decimals: 5
 draw:
   overlap: decimal(0.75, 0.93)
   # The correlations with the response are built from coefficients, which keeps R² below 1.

@@ -63,21 +63,20 @@ class _Part:
         marks: Mapping[str, PartMark],
     ) -> None:
         self.exercise, self.name, self.keys, self.marks = exercise.id, name, keys, marks
-        self.key_prints = _fingerprints(keys, exercise.precision)
+        key_prints = _fingerprints(keys, exercise.precision)
         typed = {student: list(map(_value, mark.typed)) for student, mark in marks.items()}
         typed_prints = _fingerprints(typed, exercise.precision)
-        self.strays: dict[str, _Fingerprint] = {}
+        self.strays = {s: own for s, own in typed_prints.items() if _is_unexplained(marks[s])}
+        self._stray_counts = Counter(self.strays.values())
+        # Only what someone strayed to is ever looked up, and a large class has much else.
+        self.key_prints = {s: own for s, own in key_prints.items() if own in self._stray_counts}
         # Dictionaries as ordered sets, so that ties fall the same way in every run.
         self.holders: dict[_Fingerprint, dict[str, None]] = defaultdict(dict)
-        for student, fingerprint in self.key_prints.items():
-            self.holders[fingerprint][student] = None
-        for student, fingerprint in typed_prints.items():
-            if _is_unexplained(marks[student]):
-                self.strays[student] = fingerprint
-            else:
+        explained = (pair for pair in typed_prints.items() if pair[0] not in self.strays)
+        for student, fingerprint in (*self.key_prints.items(), *explained):
+            if fingerprint in self._stray_counts:
                 self.holders[fingerprint][student] = None
-        self._stray_counts = Counter(self.strays.values())
-        twins = sum(n * (n - 1) for n in Counter(self.key_prints.values()).values())
+        twins = sum(n * (n - 1) for n in Counter(key_prints.values()).values())
         self._share_of_twins = (twins + 2) / (len(keys) * (len(keys) - 1) + 2)
 
     def holders_of(self, student: str) -> Mapping[str, None]:

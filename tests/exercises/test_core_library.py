@@ -148,7 +148,7 @@ def test_a_class_of_500_gets_right_keys_to_distinct_tidy_possible_data(class_of_
     for name, calculate in INDEPENDENT.items():
         own = [student[name] for student in class_of_500]
         assert len({str(entry["given"]) for entry in own}) == 500
-        assert {entry["decimals"] for entry in own} == {4}
+        assert {entry["decimals"] for entry in own} == {5 if name == "ridge" else 4}
         for entry in own[:25]:
             expected = calculate(**entry["given"])
             for part, key in entry["parts"].items():
