@@ -38,7 +38,7 @@ def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Arr
     yield _RIGHT, low, high, unit
     for edge, outward in ((low, np.floor), (high, np.ceil)):
         coarsest = band.precision.unit(edge)
-        rounded = outward(edge / coarsest) * coarsest
+        rounded = outward(np.round(edge / coarsest, 7)) * coarsest
         accepted = np.where(band.accepts(rounded), rounded, np.nan)
         yield _RIGHT, accepted, accepted, unit
     most_figures = band.precision.answer_figures if band.precision.answer_decimals is None else 8
@@ -48,9 +48,10 @@ def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Arr
         least, most = around.reach()
         yield meaning, least, most, width
         # Rounded too far, which earns part of the marks.
-        for end in (least, most):
+        for end, tie in ((least, -1e-7), (most, 1e-7)):
             for figures in range(1, most_figures):
-                coarse = np.round(end / figure_unit(end, figures)) * figure_unit(end, figures)
+                place = figure_unit(end, figures)
+                coarse = np.round(end / place + tie) * place
                 yield meaning, coarse, coarse, width
 
 
@@ -68,7 +69,8 @@ def _buckets(band: Band, outer: Band | None) -> _Buckets:
     low, high, width = (np.stack(end).reshape(len(meanings), -1, batch, 1) for end in ends)
     width = np.maximum(width, (high - low) / (_MOST_BUCKETS - 2))
     level = np.ceil(np.log10(np.where(width > 0, width, 1)) - 1e-9).clip(LEVELS[0], LEVELS[-1])
-    low, high = low / 10.0**level + 0.5, high / 10.0**level + 0.5
+    # Float noise varies with the size of the batch, and must not change a sheet's bytes.
+    low, high = (np.round(end / 10.0**level + 0.5, 7) for end in (low, high))
     bucket = np.floor(low) + np.arange(_MOST_BUCKETS)
     stretch, box, row, _ = found = np.nonzero((bucket <= high) & (np.abs(bucket) < 1e15))
     bucket, (low, high, level) = (

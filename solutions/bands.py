@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .rounded import SAME, Paper, Rounded
+from .rounded import Paper, Rounded
+from .slopes import SAME
 from .steps import Record, Step
 from .value import Array
 

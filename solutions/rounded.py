@@ -11,13 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from . import distributions
 from .budget import spend
 from .errors import ByhandError
+from .slopes import CELL_FUNCTIONS, SAME
 from .value import Array, Value, in_any_cell, joint_shape, positions, take_per_variant
 
-# Floats that agree this closely stand for the same exact number.
-SAME = 1e-11
 MAX_SYMBOLS = 3000
 _LARGEST_MARKED = 12
 
@@ -234,7 +232,7 @@ class Rounded(Value):
 
     def applied(self, function: str, *others: "Rounded") -> "Rounded":
         joint_shape(self, *others)
-        compute, slope = _CELL_FUNCTIONS[function]
+        compute, slope = CELL_FUNCTIONS[function]
         arguments = (self.cells, *(other.cells for other in others))
         cells = compute(*arguments)
         if slope is None:
@@ -344,26 +342,3 @@ def _summed(first: Array, second: Array, like: Array) -> Array:
 
 def _finite(slope: Array) -> Array:
     return np.where(np.isfinite(slope), slope, 0.0)
-
-
-def _round(cells: Array, places: Array) -> Array:
-    scale = 10.0**places
-    return np.sign(cells) * np.floor(np.abs(cells) * scale * (1 + SAME) + 0.5) / scale
-
-
-def _each(function: Callable[..., float]) -> Callable[..., Array]:
-    return np.vectorize(function, otypes=[float])
-
-
-# Each function with its slope, given (result, *arguments). Steps such as `round` have none.
-_CELL_FUNCTIONS: dict[str, tuple[Callable[..., Array], Callable[..., Array] | None]] = {
-    "sqrt": (np.sqrt, lambda root, _: 0.5 / root),
-    "abs": (np.abs, lambda _, cells: np.where(cells < 0, -1.0, 1.0)),
-    "sign": (np.sign, None),
-    "round": (_round, None),
-    "floor": (lambda cells: np.floor(cells + np.abs(cells) * SAME), None),
-    "log": (np.log, lambda _, cells: 1 / cells),
-    "exp": (np.exp, lambda result, _: result),
-    "f_tail": (_each(distributions.f_tail), lambda _, *at: -_each(distributions.f_density)(*at)),
-    "f_quantile": (_each(distributions.f_quantile), lambda result, *_: np.zeros_like(result)),
-}

@@ -39,4 +39,6 @@ def test_check_loads_no_heavy_library(byhand):
     program = "from byhand.grader import check; import sys; check(sys.argv[1]); print(*sys.modules)"
     command = [sys.executable, "-c", program, "out/students/v001/answers.yaml"]
     loaded = subprocess.run(command, capture_output=True, text=True, check=True).stdout.split()
-    assert not {"sympy", "mpmath", "matplotlib", "jinja2", "markdown_it", "rich"} & set(loaded)
+    assert not {"gmpy2", "sympy", "mpmath", "matplotlib", "jinja2", "markdown_it", "rich"} & set(
+        loaded
+    )

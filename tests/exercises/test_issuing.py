@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 from byhand.exercises import Student, issue, load_set, numbered_students, open_assignment
+from byhand.exercises.handouts import SheetWriter, hands
 from byhand.exercises.issuing import enrol
 from byhand.solutions import ByhandError
 
@@ -90,6 +91,15 @@ def test_a_late_student_leaves_the_others_byte_for_byte(homework, write, tmp_pat
     assert before.items() <= snapshot(tmp_path / "out").items()
     assert (tmp_path / "out/students/s0/sheet.html").exists()
     assert (tmp_path / "out/.gitignore").read_text() == "*\n"
+
+
+@pytest.mark.parametrize("name", ["core", "collinearity"])
+def test_a_sheet_is_the_same_whoever_shares_its_batch(name):
+    assignment = issue(load_set(name), numbered_students(4), secret="z").assignment
+    writer = SheetWriter(assignment)
+    for hand in hands(assignment):
+        [alone] = hands(assignment, [hand.enrolment.student.id])
+        assert writer.page(hand, hand.problems()) == writer.page(alone, alone.problems())
 
 
 def test_fixes_to_wording_points_and_formulas_keep_data_and_variant(homework, write, tmp_path):
