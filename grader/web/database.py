@@ -1,10 +1,11 @@
 """Opening SQLite or PostgreSQL, brought up to date and set to keep whatever it commits."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from alembic import command
 from alembic.config import Config
@@ -14,9 +15,13 @@ from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from ...solutions.errors import ByhandError
+from .batching import Batcher
 
 _WAIT_SECONDS = 30
 _MIGRATION_LOCK = 0x62_79_68_61_6E_64
+
+_Result = TypeVar("_Result")
+_Action = tuple[str, Callable[[Connection], Any]]
 
 
 def server_folder(folder: Path) -> Path:
@@ -53,6 +58,15 @@ def _make_durable(connection: Any, _: object) -> None:
     connection.execute("PRAGMA synchronous = FULL")
 
 
+@cache
+def _upsert(is_sqlite: bool, table: Table, replacing: tuple[str, ...]) -> Any:
+    statement = (sqlite if is_sqlite else postgresql).insert(table)
+    if not replacing:
+        return statement.on_conflict_do_nothing()
+    changes = {name: statement.excluded[name] for name in replacing}
+    return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+
+
 class Database:
     def __init__(self, place: Path | str) -> None:
         """`place` is a URL, or the folder whose own SQLite file is wanted."""
@@ -64,6 +78,7 @@ class Database:
         self._is_sqlite = url.drivername == "sqlite"
         # SQLite has one writer, and makes the others sleep and try again; a lock is a fair queue.
         self._turn = threading.Lock() if self._is_sqlite else nullcontext()
+        self._committer = Batcher(self._commit_together)
         self.engine = create_engine(
             url,
             connect_args={"timeout" if self._is_sqlite else "connect_timeout": _WAIT_SECONDS},
@@ -105,6 +120,20 @@ class Database:
         with self._turn, self.engine.begin() as connection:
             yield connection
 
+    def commit(self, locks: str, action: Callable[[Connection], _Result]) -> _Result:
+        """Run an action in one transaction with any others that wait, for one sync of the disk.
+
+        It is rolled back and run again alone if any of them fails. `locks` names the row that it
+        locks first: taking rows in order, two servers never wait for each other.
+        """
+        return self._committer(None, (locks, action))
+
+    def _commit_together(self, actions: Sequence[_Action]) -> list[Any]:
+        order = sorted(range(len(actions)), key=lambda at: actions[at][0])
+        with self.writing() as connection:
+            results = {at: actions[at][1](connection) for at in order}
+        return [results[at] for at in range(len(actions))]
+
     def change(self, statement: Executable) -> int:
         """Run one statement, and count the rows that it changed."""
         with self.writing() as connection:
@@ -118,11 +147,7 @@ class Database:
 
     def insert(self, table: Table, *replacing: str) -> Any:
         """An insert that, where the row exists, changes only the columns in `replacing`."""
-        statement = (sqlite if self._is_sqlite else postgresql).insert(table)
-        if not replacing:
-            return statement.on_conflict_do_nothing()
-        changes = {name: statement.excluded[name] for name in replacing}
-        return statement.on_conflict_do_update(index_elements=table.primary_key, set_=changes)
+        return _upsert(self._is_sqlite, table, replacing)
 
     def close(self) -> None:
         """Close the connections. They open again on demand, so this is also how to fork safely."""

@@ -12,8 +12,8 @@ from flask import Flask
 from ...solutions.errors import ByhandError
 from .app import MAX_REQUEST_BYTES
 
-# Threads spend their time waiting for a batch to be marked, so more of them make larger batches.
-THREADS = 32
+# Threads mostly wait for a batch to be marked, so more of them make larger, cheaper batches.
+THREADS = 128
 _BACKLOG = 2048
 _MOST_DEFAULT_WORKERS = 4
 

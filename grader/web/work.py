@@ -7,13 +7,21 @@ from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table, select, update
+from sqlalchemy import Connection, Table, bindparam, select, update
 
 from ...exercises.issuing import digest
 from ...exercises.records import Assignment, Enrolment
 from .served import Served
 from .tables import answers, checks, scores, students
 from .verdicts import Shown, Typed, is_blank
+
+# Built once, since building a statement costs more than running it.
+_TOUCH_IF_OPEN = (
+    update(students)
+    .filter_by(assignment=bindparam("key"), student=bindparam("name"))
+    .where(students.c.handed_in != bindparam("code"))
+)
+_CHECKS_USED = select(checks.c.used).where(*(c == bindparam(c.name) for c in checks.primary_key))
 
 
 class HandedIn(Exception):
@@ -83,15 +91,9 @@ def _write(
     enrolment: Enrolment,
     typed: Mapping[str, Mapping[str, Typed]],
 ) -> None:
-    name = enrolment.student.id
+    whose = {"key": served.key, "name": enrolment.student.id, "code": enrolment.code}
     # This locks the student's row, so their other requests, on any machine, wait their turn.
-    still_open = connection.execute(
-        update(students)
-        .where(students.c.assignment == served.key, students.c.student == name)
-        .where(students.c.handed_in != enrolment.code)
-        .values(saved_at=time.time())
-    )
-    if not still_open.rowcount:
+    if not connection.execute(_TOUCH_IF_OPEN, whose | {"saved_at": time.time()}).rowcount:
         raise HandedIn
     rows = []
     for exercise, parts in typed.items():
@@ -115,8 +117,10 @@ def _place(served: Served, enrolment: Enrolment, exercise: str) -> dict[str, str
 
 
 def save(served: Served, enrolment: Enrolment, typed: Mapping[str, Mapping[str, Typed]]) -> None:
-    with served.database.writing() as connection:
-        _write(connection, served, enrolment, typed)
+    served.database.commit(
+        served.key + enrolment.student.id,
+        lambda connection: _write(connection, served, enrolment, typed),
+    )
 
 
 def spend_check(
@@ -129,20 +133,23 @@ def spend_check(
     """Save the checked answers and count the check. Gives the count, or None past the limit."""
     place = _place(served, enrolment, exercise)
     typed = {part: shown.answer for part, shown in verdicts.items()}
-    with served.database.writing() as connection:
+
+    def spend(connection: Connection) -> int | None:
         _write(connection, served, enrolment, {exercise: typed})
-        used = connection.scalar(select(checks.c.used).filter_by(**place)) or 0
+        used = connection.scalar(_CHECKS_USED, place) or 0
         if limit is not None and used >= limit:
             return None
         row = place | {"used": used + 1, "verdicts": _json(verdicts)}
         connection.execute(served.database.insert(checks, "used", "verdicts"), row)
-    return used + 1
+        return used + 1
+
+    return served.database.commit(served.key + enrolment.student.id, spend)
 
 
 def set_handed_in(served: Served, enrolments: Collection[Enrolment], handed_in: bool) -> None:
     """Close or reopen work. Its score is queued in the same transaction, so none is missed."""
     with served.database.writing() as connection:
-        for enrolment in enrolments:
+        for enrolment in sorted(enrolments, key=lambda own: own.student.id):
             whose = {"assignment": served.key, "student": enrolment.student.id}
             code = enrolment.code if handed_in else ""
             connection.execute(update(students).filter_by(**whose).values(handed_in=code))
