@@ -13,13 +13,16 @@ from .maths import equation
 from .statements import GAP_DIGITS, LINE_DIGITS, Solved, blocks, label, minus_signs, page
 from .texts import LONG_LATEX, phrase
 
+# A step or an answer of up to this many lines is kept on one page.
+_FEW_LINES = 16
+
 
 def solutions_source(
     problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[Solved]
 ) -> str:
     body = []
     for problem, solution, number, statement in solved:
-        body += [statement, *_working(problem, solution), blocks(solution.conclusion)]
+        body += [f"opening({statement})", *_working(problem, solution), blocks(solution.conclusion)]
         body.append(_key(problem, solution, number))
     return page(problem_set, enrolment, "solutions", body)
 
@@ -29,8 +32,14 @@ def _working(problem: Problem, solution: Solution) -> Iterator[str]:
         yield 'heading(level: 3, "Working")'
     for work in solution.steps:
         explained = phrase(work.step.explain) if work.step.explain else "none"
-        yield f"step({phrase(work.step.title)}, {explained})"
-        yield from _step(work, solution)
+        whole, body = boolean(_depth(work) <= _FEW_LINES), content(_step(work, solution))
+        yield f"step({phrase(work.step.title)}, {explained}, {whole}, {body})"
+
+
+def _depth(work: WorkedStep) -> int:
+    """No fewer lines than the step takes: each row of each matrix is counted as one."""
+    matrix_rows = sum(link.latex.count(r"\\") for line in work.lines for link in line)
+    return len(work.lines) + matrix_rows + (len(work.table.rows) if work.table else 0)
 
 
 def _step(work: WorkedStep, solution: Solution) -> Iterator[str]:
@@ -90,8 +99,11 @@ def _alternatives(answer: Answer) -> str:
 def _key(problem: Problem, solution: Solution, number: int) -> str:
     parts = []
     for place, question in enumerate(problem.questions, 1):
-        lines = _key_lines(question, solution.answers[question.part.name])
-        parts.append(f"key-part(({number}, {place}), {label(question)}, {lines})")
+        answer = solution.answers[question.part.name]
+        lines = _key_lines(question, answer)
+        # A model answer can be of any length.
+        whole = boolean(len(answer.shown) <= _FEW_LINES and question.form != "manual")
+        parts.append(f"key-part(({number}, {place}), {label(question)}, {whole}, {lines})")
     return f"key({content(parts)})"
 
 

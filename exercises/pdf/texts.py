@@ -36,8 +36,9 @@ def formula(latex: str, display: bool = False) -> str:
     typeset = f"formula(${equation(latex)}$, {spoken}, {boolean(display)})"
     if display:
         return f"fitted({typeset})" if len(latex) > LONG_LATEX else typeset
-    # A box keeps n = 12 from breaking at its sign.
-    return f"box({typeset})" if "=" in latex and len(latex) <= _SHORT_LATEX else typeset
+    # A box keeps n = 12 or 1 - h from breaking at its sign.
+    signed = any(sign in latex for sign in "=+-<>")
+    return f"box({typeset})" if signed and len(latex) <= _SHORT_LATEX else typeset
 
 
 def _held_back(latex: str, display: bool) -> str:

@@ -184,9 +184,12 @@
 // Worked solutions. Typst sets each cell of a grid up to three times, which for a class is most
 // of the time taken, so the tables here are stacks and plain lines.
 
-#let step(title, explanation) = block(sticky: true, above: 1.2em, below: 0.75em, {
-  bold(title)
-  if explanation != none { h(0.8em) + explanation }
+#let step(title, explanation, whole, body) = block(above: 1.2em, breakable: not whole, width: 100%, {
+  block(sticky: true, below: 0.75em, {
+    bold(title)
+    if explanation != none { h(0.8em) + explanation }
+  })
+  body
 })
 
 #let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
@@ -212,11 +215,11 @@
 }
 
 #let key-line(name, value, range) = {
-  name + flush-right + bold(value + sym.wj) + box(width: 5cm, inset: (left: 1.5em), range)
+  name + flush-right + box(width: 1em) + sym.wj + bold(value + sym.wj) + box(width: 5cm, inset: (left: 1.5em), range)
 }
 
-#let key-part(place, label, body) = block(
-  width: 100%, stroke: (top: faint), inset: (top: 0.45em), spacing: 0.45em,
+#let key-part(place, label, whole, body) = block(
+  breakable: not whole, width: 100%, stroke: (top: faint), inset: (top: 0.45em), spacing: 0.45em,
   par(hanging-indent: 2.3em, letter(place) + h(0.6em) + label + body),
 )
 
