@@ -23,9 +23,10 @@ text: |
   {{ file(x1, x2, x3, y) }}
 
   Fit the model with an intercept by least squares, and measure the collinearity. Then fit it by
-  ridge regression, adding $\delta$ = {{ deltas }} to the diagonal of the predictors' correlation
+  ridge regression, adding a constant $\delta$ of {{ deltas }} to the diagonal of the predictors' correlation
   matrix, and by principal components regression on that matrix, keeping {{ kept }} components.
   Standardize the response as well as the predictors, and convert both fits back to raw units.
+  (In R, `MASS::lm.ridge` takes $n\delta$ as its `lambda`.)
 steps:
   x: {formula: 'columns(x1, x2, x3)', quiet: true}
   xtx_inverse: {symbol: "(X'X)^{-1}"}
@@ -36,6 +37,7 @@ steps:
     explain: The columns of $U_m$ are the eigenvectors kept.
   coefficients:
     label: Least-squares coefficients in raw units
+    explain: With predictors this collinear, the product needs many more digits than are shown.
     rows: [$b_0$, $b_1$, $b_2$, $b_3$]
   standardized: {formula: 'join(ridge, pcr)', quiet: true}
   raw_slopes:

@@ -17,6 +17,10 @@ require:
   - max(hat) < 0.95 and sort(hat)[7] - sort(hat)[6] > 0.08
   - min(x1) < x1[argmax(hat)] < max(x1) and min(x2) < x2[argmax(hat)] < max(x2)
   - r_xx[1, 2] > 0.5
+  # No two children coincide, or the plot would show too few points.
+  - sum(sum(per_row(100 * x1 + x2) == 100 * x1 + x2)) == n
+  # The solution works through the first case, so none of its terms should vanish.
+  - d1[1] * d2[1] != 0
 text: |
   A nurse will regress the lung capacity of {{ len(x1) }} children on their height and weight, with
   an intercept.

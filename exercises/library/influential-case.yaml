@@ -38,19 +38,29 @@ text: |
 
   {{ plot(leverage) }}
 
-  The dashed line is at twice the mean leverage. Three cases stand out: {{ suspects }}. Work out
-  Cook's distance for each, from the printed values and with $p = 2$ coefficients. Which has the
-  most influence on the line, and why?
+  The dashed line is at twice the mean leverage. Three cases stand out: {{ suspects }}.
+  Work out Cook's distance for each, from the printed values and with
+  $p = 2$ coefficients. Which has the most influence on the line, and why?
 steps:
   p: {quiet: true}
-  cooks_d: {label: Cook's distance of every case}
+  cooks_d: {quiet: true}
   suspect_d:
     each: i in suspects
-    formula: cooks_d[i]
+    formula: residual[i]^2 * leverage[i] / (p * ms_residual * (1 - leverage[i])^2)
+    routes:
+      - residual[i]^2 / (p * ms_residual) * (leverage[i] / (1 - leverage[i])^2)
+      - (residual[i] / sqrt(ms_residual * (1 - leverage[i])))^2 / p * (leverage[i] / (1 - leverage[i]))
     label: Cook's distance of each of the three cases
     symbol: D
     hint: Combine the squared residual with leverage, and scale by $p$ times the mean square.
     valid: suspect_d >= 0
+    mistakes:
+      - formula: residual[i]^2 * leverage[i] / (p * ms_residual * (1 - leverage[i]))
+        say: With the raw residual, the factor $1 - h$ is squared.
+      - formula: residual[i]^2 * leverage[i] / (ms_residual * (1 - leverage[i])^2)
+        say: Divide by $p$ as well, which counts the intercept and the slope.
+      - formula: residual[i] * leverage[i] / (p * ms_residual * (1 - leverage[i])^2)
+        say: The residual must be squared.
   most_influential:
     formula: cooks_d == max(cooks_d)
     options: Case
@@ -62,13 +72,13 @@ steps:
     hint: Compare its residual and its leverage with those of the other two.
     explain: Influence needs both leverage and a poor fit. Each of the other two cases has only one.
     options:
-      - text: It is both far out in $x$ and well off the line
+      - text: Its $x$ is far from the mean, and it lies well off the line
         when: true
-      - text: It has the largest residual, and that alone decides
+      - text: Its $x$ is near the mean, and it lies well off the line
         say: A large residual near the mean of $x$ lifts or lowers the line a little, and hardly tilts it.
-      - text: It has the highest leverage, and that alone decides
+      - text: Its $x$ is far from the mean, and it lies close to the line
         say: Leverage is only the chance to pull; a far case that agrees with the rest changes little.
-      - text: Its value of $y$ is the furthest from the mean of $y$
+      - text: Its $y$ is far from the mean, and its $x$ plays no part
         say: An extreme $y$ may be just what the line predicts; what counts is the distance from the line.
 plots:
   line:

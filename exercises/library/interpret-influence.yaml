@@ -72,13 +72,13 @@ steps:
     hint: A diagnostic says that a case matters, not that it is wrong.
     explain: A valid case is evidence, and readers need to know how much the result rests on it.
     options:
-      - text: Report the fit with and without it, and ask why it differs
+      - text: Keep it, and also report the fit without it
         when: true
       - text: Delete it, since a distance above 1 shows that it does not belong
         say: Influence is not error; dropping valid cases that disagree makes a model look better than it is.
       - text: Delete it if that raises $R^2$, and keep it otherwise
         say: Choosing the cases by the result biases the estimates and makes the p-values too small.
-      - text: Keep it without comment, since the record is correct
+      - text: Keep it, and report only the full fit, since the record is correct
         say: The case may well stay, but readers should be told when a result rests on one case.
 ask:
   - description

@@ -26,9 +26,9 @@ text: |
   $R_{11}$ holds the correlations of $Z_1$, $Z_2$ and $P$, $\beta_1$ their true coefficients, and
   $\beta_2$ those of $W_1$ and $W_2$:
 
-  $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }}$$
+  $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }} \qquad a = {{ ties }}$$
 
-  Each omitted variable follows $W_j = a_j P + e_j$, with $a$ = ({{ ties }}) and errors that are
+  Each omitted variable follows $W_j = a_j P + e_j$, with errors that are
   uncorrelated with the included terms. Find the correlations of the included with the omitted
   variables, and the bias, $E(b_1) - \beta_1$, of the fit that uses only $Z_1$, $Z_2$ and $P$. A
   close look at those correlations can save you inverting $R_{11}$.

@@ -20,9 +20,9 @@ text: |
   $R_{11}$ holds the correlations of $Z$ and $Q$, $\beta_1$ their true coefficients, and $\beta_2$
   those of $W_1$ and $W_2$:
 
-  $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }}$$
+  $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }} \qquad a = {{ ties }}$$
 
-  Each omitted variable follows $W_j = a_j Q + e_j$, with $a$ = ({{ ties }}) and errors that are
+  Each omitted variable follows $W_j = a_j Q + e_j$, with errors that are
   uncorrelated with $Z$ and $Q$. Find the correlations of the included with the omitted variables,
   and the bias, $E(b_1) - \beta_1$, of the fit that uses only $Z$ and $Q$.
 steps:

@@ -1,15 +1,31 @@
 title: Principal components regression with four predictors
 uses: [shrinkage]
 draw:
-  # Two common factors, and a little of each predictor's own, give a possible correlation matrix.
-  size: '[decimal(0.78, 0.83), decimal(0.72, 0.77), decimal(0.75, 0.8), decimal(0.67, 0.72)]'
-  shape: '[decimal(0.46, 0.53), decimal(0.56, 0.61), decimal(-0.57, -0.5), decimal(-0.66, -0.6)]'
-  common: outer(size, size) + outer(shape, shape)
-  overlaps: common + diag(1 - diag(common))
+  # The two pairs of tests mirror each other, so the eigenvectors are (v, v) and (w, -w), with v and w
+  # from two 2 × 2 matrices. That is far quicker than decomposing the 4 × 4 matrix exactly.
+  within: decimal(0.78, 0.86)
+  first: decimal(0.38, 0.48)
+  second: decimal(0.16, 0.26)
+  crossed: round((first + second) / 2, 2) - decimal(0.03, 0.07)
+  overlaps:
+    - '[1, within, first, crossed]'
+    - '[within, 1, crossed, second]'
+    - '[first, crossed, 1, within]'
+    - '[crossed, second, within, 1]'
+  middle: (first + second) / 2
+  half_gap: (first - second) / 2
+  spread: round(sqrt(half_gap^2 + [within + crossed, within - crossed]^2), 6)
+  more: round(sqrt(1 + half_gap / spread), 6) / 2
+  less: round(sqrt(1 - half_gap / spread), 6) / 2
+  axes:
+    - '[more[1], less[1], more[1], less[1]]'
+    - '[-less[2], -more[2], less[2], more[2]]'
+    - '[less[1], -more[1], less[1], -more[1]]'
+    - '[more[2], -less[2], -more[2], less[2]]'
   slopes: decimals(4, 0.16, 0.21) + choice([1, 1, 0, 0], [0, 0, 1, 1]) * decimal(0.16, 0.22)
 given:
-  eigenvalues: round(eigenvalues(overlaps), 3)
-  eigenvectors: round(eigenvectors(overlaps), 3)
+  eigenvalues: round(1 + [middle, -middle, middle, -middle] + join(spread, -spread), 3)
+  eigenvectors: round(transpose(axes), 3)
   r_xy: round(overlaps @ slopes, 2)
   kept: 2
 assume:
@@ -20,6 +36,7 @@ assume:
   - that: 1 <= kept < k
     say: keep at least one component, and drop at least one
 require:
+  - eigenvalues[4] > 0.02
   - sum((r_xy @ eigenvectors)^2 / eigenvalues) < 0.92
 text: |
   A school predicts examination marks from four tests: vocabulary, $x_1$, reading, $x_2$,
@@ -76,7 +93,7 @@ steps:
     routes:
       - r_xy @ pcr
       - sum(covariances^2 / kept_values)
-    label: Share of the response's variance that the kept components explain
+    label: Share of the response's variance explained
     symbol: R^2
     hint: Multiply each component's coefficient by its covariance with the response, and add.
     valid: 0 <= pcr_r_squared <= 1

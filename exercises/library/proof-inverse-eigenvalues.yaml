@@ -31,7 +31,7 @@ steps:
   eigenvalue:
     formula: image[1] / u[1]
     routes: ['image[2] / u[2]']
-    label: Eigenvalue of $A$ that goes with $u$
+    label: For this $u$, the eigenvalue of $A$
     symbol: '\lambda'
     hint: By what number has $u$ been multiplied?
     mistakes:
@@ -54,7 +54,7 @@ steps:
   inverse_eigenvalue:
     formula: inverse_image[1] / u[1]
     routes: ['inverse_image[2] / u[2]', 1 / eigenvalue]
-    label: Eigenvalue of $A^{-1}$ that goes with $u$
+    label: For this $u$, the eigenvalue of $A^{-1}$
     symbol: '\mu'
     hint: Work out $A^{-1}u$, and compare it with $u$.
     mistakes:

@@ -30,7 +30,7 @@ steps:
   multiples:
     formula: first_row / u[1]
     routes: [scale * u]
-    label: The multiple of $u$ that each column is
+    label: The number that multiplies $u$ in each column
     symbol: c
     rows: Column
     hint: Divide any entry of the column by the same entry of $u$.

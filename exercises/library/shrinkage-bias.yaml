@@ -18,11 +18,12 @@ text: |
 
   $$R = {{ r_xx }} \qquad \beta = {{ true_standardized }}$$
 
-  The predictors are held fixed from sample to sample, so their correlations with the response have
-  the expectation $E(r) = R\beta$. Find the bias, $E(b) - \beta$, of two estimators:
+  The predictors, and the scale of the response, are held fixed from sample to sample, so the
+  predictors' correlations with the response have the expectation $E(r) = R\beta$.
+  Find the bias, $E(b) - \beta$, of two estimators:
 
   - principal components regression that keeps the first component, $b = R_{\text{red}}^{-}\,r$;
-  - ridge regression, $b = (R + \delta I)^{-1}r$, with $\delta$ = {{ deltas }}.
+  - ridge regression, $b = (R + \delta I)^{-1}r$, where $\delta$ is {{ deltas }}.
 steps:
   first_eigenvector: {quiet: true}
   expected_r:

@@ -69,3 +69,6 @@ conclusion: |
   The largest VIF is ${{ max(vif) : .2 }}$, so that slope's standard error is
   ${{ sqrt(max(vif)) : .2 }}$ times what it would be with uncorrelated predictors, other things
   being equal. A common rule of thumb takes a VIF above 10 as serious.
+
+  With only two predictors, the determinant is $1 - r^2$ and each diagonal cofactor is 1, so both
+  VIFs are $1/(1 - r^2)$.

@@ -19,10 +19,10 @@ exercises:
 
       Split the total sum of squares, $SST$, into the model (explained) part, $SSM$, and the
       residual part, $SSE$. Then find the $F$-ratio that compares the line with the intercept alone,
-      and give $R^2$ and adjusted $R^2$ as proportions.
+      with its p-value from software or a calculator. Give $R^2$ and adjusted $R^2$ as proportions.
     ask:
       [slope, intercept, fitted, residuals, ss_total, ss_residual, ss_model, ms_residual, f_ratio,
-       r_squared, adj_r_squared]
+       f_p_value, r_squared, adj_r_squared]
 
   - use: adjusted-r-squared
     id: recall
@@ -34,8 +34,8 @@ exercises:
       $k = {{ k }}$ predictors, their confidence and their age, with an intercept. The total sum of
       squares is $SST = {{ ss_total }}$ and the residual sum of squares is $SSE = {{ ss_residual }}$.
 
-      Test the null hypothesis that both slopes are zero, using software or a calculator for the
-      p-value. Give $R^2$ and adjusted $R^2$ as proportions.
+      Find the $F$-ratio for the null hypothesis that both slopes are zero, and its p-value, from
+      software or a calculator. Give $R^2$ and adjusted $R^2$ as proportions.
     ask: [ss_model, df_model, df_residual, f_ratio, f_p_value, r_squared, adj_r_squared]
     conclusion: |
       A report would give $F({{ df_model }}, {{ df_residual }}) = {{ f_ratio : .1 }}$, $p < 0.001$.
@@ -70,8 +70,9 @@ exercises:
       with the letter $r$ in place of the correlation.
     ask: [determinant, r_xx_inverse, vif, vif_formula]
     conclusion: |
-      With two predictors, either explains the share $r^2$ of the other. So the diagonal of the
-      inverse agrees with the definition of the VIF, $1/(1 - R_j^2)$.
+      With a letter, the determinant is $1 - r^2$ and each diagonal cofactor is 1, so both VIFs are
+      $1/(1 - r^2)$. Either predictor explains the share $r^2$ of the other, so this agrees with the
+      definition of the VIF, $1/(1 - R_j^2)$.
 
   - use: dfbetas-refit
     id: demaris-6-9
@@ -94,15 +95,20 @@ exercises:
       - The studentized deleted residual and DFFITS use $MSE_{(i)}$, the residual mean square of the
         fit without the case.
       - DFBETAS is the slope with the case minus the slope without it, divided by **the standard
-        error of the slope in the fit without the case**. R's `dfbetas()` uses a different denominator.
+        error of the slope in the fit without the case**. Then find it as R's `dfbetas()` does,
+        dividing by $\sqrt{MSE_{(i)}/S_{xx}}$, with $S_{xx}$ of all the cases.
       - Cook's distance uses the $MSE$ of the full fit and $p = 2$ coefficients.
     # The case's own leverage is asked for, so that the later parts can follow from a wrong one.
     ask: &nine-parts
-      [slope, intercept, ss_residual, ms_residual, hat, leverage, residual, slope_rest, ms_deleted,
-       rstudent, dffits, dfbetas_deleted_se, cooks_d]
+      [slope, intercept, ss_residual, ms_residual, hat,
+       {leverage: {label: 'Leverage of case {{ case }}'}},
+       {residual: {label: 'Residual of case {{ case }}'}},
+       slope_rest, ms_deleted, rstudent, dffits,
+       {dfbetas_deleted_se: {label: "DFBETAS for the slope, over the refit's standard error"}},
+       dfbetas, cooks_d]
     conclusion: &nine-conclusion |
       Case {{ case }}, ringed below, flattens the clearly positive slope of the other cases, whose
-      line is drawn. R's version of DFBETAS, which keeps $S_{xx}$ of all the cases, is ${{ dfbetas }}$.
+      line is drawn. Its leverage is high, so the two versions of DFBETAS differ a good deal.
 
       {{ plot(refit) }}
 
@@ -137,9 +143,9 @@ exercises:
       $W_2$, each standardized. $R_{11}$ holds the correlations of $Z$ and $Q$, $\beta_1$ their true
       coefficients, and $\beta_2$ those of $W_1$ and $W_2$:
 
-      $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }}$$
+      $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }} \qquad a = {{ ties }}$$
 
-      Also $W_j = a_j Q + e_j$, with $a$ = ({{ ties }}) and errors that are uncorrelated with $Z$ and
+      Also $W_j = a_j Q + e_j$, with errors that are uncorrelated with $Z$ and
       $Q$. Find the bias, $E(b_1) - \beta_1$, of a fit that leaves out $W_1$ and $W_2$.
     conclusion: |
       All the bias falls on $Q$, and makes negligible curvature look substantial. If its true
@@ -163,9 +169,9 @@ exercises:
       variables, $W_1$ and $W_2$, each standardized. $R_{11}$ holds the correlations of $Z_1$, $Z_2$
       and $P$, $\beta_1$ their true coefficients, and $\beta_2$ those of $W_1$ and $W_2$:
 
-      $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }}$$
+      $$R_{11} = {{ r_xx }} \qquad \beta_1 = {{ beta_included }} \qquad \beta_2 = {{ beta_omitted }} \qquad a = {{ ties }}$$
 
-      Also $W_j = a_j P + e_j$, with $a$ = ({{ ties }}) and errors that are uncorrelated with $Z_1$,
+      Also $W_j = a_j P + e_j$, with errors that are uncorrelated with $Z_1$,
       $Z_2$ and $P$. Find the bias, $E(b_1) - \beta_1$, of a fit that leaves out $W_1$ and $W_2$.
     conclusion: |
       All the bias falls on $P$, and doubles the interaction. If its true coefficient were
@@ -218,7 +224,7 @@ exercises:
 
       Their correlations with the response then have the expectation $E(r) = R\beta$. Find the bias,
       $E(b) - \beta$, of principal components regression that keeps the first component, and of ridge
-      regression, $b = (R + \delta I)^{-1}r$, with $\delta$ = {{ deltas }}.
+      regression, $b = (R + \delta I)^{-1}r$, where $\delta$ is {{ deltas }}.
     ask: [pcr_bias, ridge_bias, unbiased_when]
 
   - use: ridge
@@ -231,12 +237,12 @@ exercises:
 
       $$R = {{ r_xx }} \qquad r = {{ r_xy }}$$
 
-      Find the standardized ridge coefficients, which solve $(R + \delta I)\,b = r$, with
-      $\delta$ = {{ deltas }}.
+      Find the standardized ridge coefficients, which solve $(R + \delta I)\,b = r$, where
+      $\delta$ is {{ deltas }}.
     ask: [ridge]
     conclusion: |
-      Least squares gave {{ ols }}. The ridge estimates are biased, but in this sample they lie far
-      closer to the true values.
+      Least squares gave ${{ ols[1] }}$ and ${{ ols[2] }}$. The ridge estimates are biased, but in this
+      sample they lie far closer to the true values.
 
   - use: ridge
     id: demaris-6-12
@@ -253,7 +259,7 @@ exercises:
       $$R = {{ r_xx }} \qquad r = {{ r_xy }}$$
 
       Find the standardized coefficients by least squares, and then by ridge regression, which solves
-      $(R + \delta I)\,b = r$, with $\delta$ = {{ deltas }}.
+      $(R + \delta I)\,b = r$, with each of these values of $\delta$: {{ deltas }}.
     conclusion: |
       The second coefficient turns positive between $\delta = 0.05$ and $0.1$, and both change slowly
       after that. No single $\delta$ is best; 0.15 or 0.2 is easy to defend.
@@ -300,11 +306,11 @@ exercises:
       Data from Neter, Wasserman and Kutner, *Applied Linear Statistical Models*. The ridge constant
       is the one that DeMaris chooses.
     given:
-      x1:
+      x1: &triceps
         label: Triceps
         formula: [19.5, 24.7, 30.7, 29.8, 19.1, 25.6, 31.4, 27.9, 22.1, 25.5,
                   31.1, 30.4, 18.7, 19.7, 14.6, 29.5, 27.7, 30.2, 22.7, 25.2]
-      x2:
+      x2: &thigh
         label: Thigh
         formula: [43.1, 49.8, 51.9, 54.3, 42.2, 53.9, 58.5, 52.1, 49.9, 53.5,
                   56.6, 56.7, 46.5, 44.2, 42.7, 54.4, 55.3, 58.6, 48.2, 51.0]
@@ -312,7 +318,7 @@ exercises:
         label: Midarm
         formula: [29.1, 28.2, 37.0, 31.1, 30.9, 23.7, 27.6, 30.6, 23.2, 24.8,
                   30.0, 28.3, 23.0, 28.6, 21.3, 30.1, 25.7, 24.6, 27.1, 27.5]
-      y:
+      y: &body-fat
         label: Body fat
         formula: [11.9, 22.8, 18.7, 20.1, 12.9, 21.7, 27.1, 25.4, 21.3, 19.3,
                   25.4, 27.2, 11.7, 17.8, 12.8, 23.9, 22.6, 25.4, 14.8, 21.1]
@@ -326,10 +332,26 @@ exercises:
       {{ file(x1, x2, x3, y) }}
 
       Fit the model with an intercept by least squares, and measure the collinearity. Then fit it by
-      ridge regression, adding $\delta$ = {{ deltas }} to the diagonal of the predictors' correlation
+      ridge regression, adding a constant $\delta$ of {{ deltas }} to the diagonal of the predictors' correlation
       matrix, and by principal components regression on that matrix, keeping {{ kept }} components.
       Standardize the response as well as the predictors, and convert both fits back to raw units.
+      (In R, `MASS::lm.ridge` takes $n\delta$ as its `lambda`.)
     conclusion: |
-      Least squares says that a thicker thigh means less body fat, an accident of the component with
-      eigenvalue ${{ eigenvalues[3] }}$. Ridge regression damps that component and principal
+      Least squares gives the thigh a negative slope, which comes from the poorly determined component
+      with eigenvalue ${{ eigenvalues[3] }}$. Ridge regression damps that component and principal
       components regression drops it; both give the thigh a positive slope.
+
+  - use: case-diagnostics
+    id: body-fat-case-3
+    title: An influential case in the body fat data
+    source: Data from Neter, Wasserman and Kutner, *Applied Linear Statistical Models*, as in the exercise before.
+    given: {x1: *triceps, x2: *thigh, y: *body-fat, case: 3}
+    text: |
+      Regress the same women's body fat, $y$, on the triceps, $x_1$, and the thigh, $x_2$, alone, with
+      an intercept.
+
+      {{ file(x1, x2, y) }}
+
+      Use software to find the diagnostics of case $i = {{ case }}$. DFFITS uses the residual mean
+      square of the fit without the case; Cook's distance uses that of the full fit.
+    ask: [case_leverage, case_dffits, case_cooks_d]

@@ -103,6 +103,7 @@ def ridge_trace(deltas, path):
     (negative,) = np.flatnonzero(path[0] < 0)
     return {
         "changes_sign": f"Predictor {negative + 1}",
+        "first_settled": f"Fit {(path > 0).all(axis=1).argmax() + 1}",
         "chosen": f"δ = {deltas[(path > 0).all(axis=1)][0]:g}",
         "price": "It lowers their variance and raises their bias",
     }
@@ -327,15 +328,15 @@ def test_ridge_follows_through_from_a_wrong_determinant():
 
 
 @pytest.mark.parametrize("fit_number", range(8))
-def test_every_settled_ridge_constant_short_of_the_largest_is_accepted(fit_number):
+def test_a_ridge_constant_is_accepted_just_when_it_meets_the_rule(fit_number):
     students = variants("ridge-trace")
     answers = {s: {"chosen": f"δ = {given['deltas'][fit_number]:g}"} for s, given, _ in students}
+    accepted = []
     for (_, given, _), own in zip(students, marks("ridge-trace", answers), strict=True):
-        rest = given["path"][fit_number:]
-        defensible = len(rest) > 1 and (rest > 0).all()
-        assert own["chosen"].verdict == ("correct" if defensible else "mistake")
-        if defensible:
-            assert np.abs(np.diff(rest, axis=0)).max() < 0.2
+        smallest = given["deltas"][(given["path"] > 0).all(axis=1)][0]
+        accepted.append(1 <= round(given["deltas"][fit_number] / smallest, 6) <= 5)
+        assert own["chosen"].verdict == ("correct" if accepted[-1] else "mistake")
+    assert np.mean(accepted) < 0.8, "one constant suits nearly everybody"
 
 
 @pytest.mark.parametrize(

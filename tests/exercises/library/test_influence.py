@@ -7,13 +7,13 @@ from pytest import approx
 from statsmodels.api import OLS, add_constant
 
 
-def students(name, count=12):
+def students(name, count=12, decimals=(4,)):
     """For each student, each exercise's givens and key."""
     issued = issue(load_set(name), numbered_students(count), secret="influence")
     assert issued.warnings == []
     assert {
         exercise.precision.decimals for exercise in issued.assignment.problem_set.exercises
-    } == {4}
+    } == set(decimals)
     for student in key_json(issued.assignment)["students"].values():
         yield {
             exercise: (entry["given"], {n: part["value"] for n, part in entry["parts"].items()})
@@ -153,6 +153,17 @@ def test_influential_case():
         assert key["most_influential"] == f"Case {distances.argmax() + 1}"
 
 
+def test_case_diagnostics():
+    for given, key in variants("case-diagnostics"):
+        fit = OLS(given["y"], add_constant(list(zip(given["x1"], given["x2"], strict=True)))).fit()
+        influence, row = fit.get_influence(), given["case"] - 1
+        assert key["case_leverage"] == approx(influence.hat_matrix_diag[row])
+        assert key["case_residual"] == approx(fit.resid[row])
+        assert key["case_rstudent"] == approx(influence.resid_studentized_external[row])
+        assert key["case_dffits"] == approx(influence.dffits[0][row])
+        assert key["case_cooks_d"] == approx(influence.cooks_distance[0][row])
+
+
 def test_interpret_influence():
     descriptions = {
         (True, True): "High leverage, and an outlier",
@@ -170,7 +181,7 @@ def test_interpret_influence():
 
 
 def test_the_influence_set_shows_both_denominators_on_the_same_data():
-    for student in students("influence", 4):
+    for student in students("influence", 4, decimals=(4, 5)):
         (given, by_refit), (shared, in_r) = student["dfbetas-refit"], student["dfbetas-in-r"]
         full, rest = both_fits(**given)
         assert shared == given

@@ -21,6 +21,7 @@ FIGURES = {
         "ss_model": 4.9,
         "ms_residual": 1.7,
         "f_ratio": 49 / 17,
+        "f_p_value": 0.188120404374,
         "r_squared": 0.49,
         "adj_r_squared": 8 / 25,
     },
@@ -53,6 +54,7 @@ FIGURES = {
         "rstudent": -2.17236727660,
         "dffits": -2.39153517110,
         "dfbetas_deleted_se": -1.52282867283,
+        "dfbetas": -2.13532053832,
         "cooks_d": 1.86749755459,
     },
     "demaris-6-9-plus": {
@@ -66,6 +68,7 @@ FIGURES = {
         "rstudent": -1.92287025992,
         "dffits": -2.67133673849,
         "dfbetas_deleted_se": -1.50922772736,
+        "dfbetas": -2.43563566256,
         "cooks_d": 2.57554215936,
     },
     "demaris-6-10": {
@@ -115,6 +118,11 @@ FIGURES = {
         "pcr": [0.415598, 0.504209, -0.089428],
         "raw_slopes": [[0.555353, 0.368144, -0.191627], [0.422459, 0.491838, -0.125203]],
         "raw_intercept": [-7.403425, -12.204575],
+    },
+    "body-fat-case-3": {
+        "case_leverage": 0.371933,
+        "case_dffits": -1.273067,
+        "case_cooks_d": 0.490157,
     },
 }
 
@@ -172,6 +180,7 @@ def test_figures_as_the_sources_round_them_are_correct(assignment, name, part, p
 def test_every_example_is_checked_and_credited_and_doubt_is_marked(assignment):
     sources = {exercise.id: exercise.source for exercise in assignment.problem_set.exercises}
     assert list(sources) == list(FIGURES)
-    assert all("DeMaris" in source or "Edinburgh" in source for source in sources.values())
+    authors = ("DeMaris", "Edinburgh", "Kutner")
+    assert all(any(name in source for name in authors) for source in sources.values())
     uncertain = [name for name, source in sources.items() if "Uncertain reading" in source]
     assert uncertain == ["demaris-6-9", "demaris-6-9-plus", "demaris-6-10", "demaris-6-11"]
