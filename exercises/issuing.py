@@ -15,7 +15,7 @@ from .dealing import draw_chunk
 from .drawing import is_random
 from .parallel import in_chunks
 from .records import FORMAT, Assignment, Enrolment, Exercise, Given, ProblemSet, Variant
-from .screening import calibrated, explain, sample
+from .screening import calibrated, explain, is_harmless, sample
 from .students import Student
 
 _MAX_CLASH_ROUNDS = 80
@@ -51,7 +51,7 @@ def prepared(problem_set: ProblemSet) -> ProblemSet:
 
 
 def screening_warnings(exercise: Exercise) -> list[str]:
-    faults = (key for key in exercise.tolerated if not key.startswith("equal "))
+    faults = (key for key in exercise.tolerated if not is_harmless(key))
     return [f"{exercise.id}: {explain(key)}." for key in faults]
 
 

@@ -125,7 +125,8 @@ def _without_latex(latex: str) -> str:
 @lru_cache(maxsize=4096)
 def _plain_source(source: str) -> str:
     formulas = r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s$])?)\$\$?"
-    return re.sub(formulas, lambda match: _without_latex(match[1]), source).replace(r"\$", "$")
+    text = re.sub(formulas, lambda match: _without_latex(match[1]), source)
+    return re.sub(r"\\([\\`*_\[\]<>&$])", r"\1", text)
 
 
 def plain(text: Text | str) -> str:

@@ -78,21 +78,22 @@ def _key_boxes(answer: Answer) -> list[str]:
     ]
 
 
-def _inwards(end: float, step: Callable[[float], int]) -> str:
-    """An end of a band to 5 figures, rounded towards the middle so that it too is accepted."""
-    unit = 10.0 ** (floor(log10(abs(end) or 1)) - 4)
-    return f"{step(round(end / unit, 6)) * unit:.5g}".replace("-", "−")
+def _range_text(low: float, high: float) -> str:
+    """A band with its ends rounded towards the middle, so that they too are accepted."""
+    if high <= low:
+        return ""
+    places = max(1 - floor(log10(high - low) + 1e-9), 0)
+    scale = 10.0**places
+    least, most = ceil(low * scale - 1e-6) / scale, floor(high * scale + 1e-6) / scale
+    form = f".{places}f" if places < 10 else ".6g"
+    return f"{least:{form}} to {most:{form}}".replace("-", "−")
 
 
 def accepted_ranges(answer: Answer) -> list[str]:
     """Each box's band as text; or nothing, where it holds just one value."""
     if answer.low is None or answer.high is None:
         return []
-    ends = zip(answer.low.ravel().tolist(), answer.high.ravel().tolist(), strict=True)
-    return [
-        f"{_inwards(low, ceil)} to {_inwards(high, floor)}" if high - low > 2e-4 * abs(high) else ""
-        for low, high in ends
-    ]
+    return list(map(_range_text, answer.low.ravel().tolist(), answer.high.ravel().tolist()))
 
 
 def tolerance_rule(part: Part) -> str:

@@ -10,8 +10,10 @@ from ..solutions.readings import Slips, Working
 from ..solutions.rounded import Rounded
 from ..solutions.steps import Option, Remark, Step
 from ..solutions.syntax import names_in
-from ..solutions.value import Array
+from ..solutions.value import Array, by_variant
 from .records import Exercise, Given
+
+_WIDEST = 0.06
 
 
 class Papers:
@@ -20,26 +22,32 @@ class Papers:
     def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
         self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
         self.parts = {part.name: part for part in exercise.parts if part.mode == "step"}
-        self.true = self.working()
+        self.true = self._working()
         self._slips = Slips(self.true, self.parts)
+        self._keys: dict[str, Band] = {}
 
-    def working(
-        self, fewer: int = 1, reuse: Callable[[str, Rounded], Rounded] | None = None
-    ) -> Working:
-        """The working with `fewer` digits than the sheet asks for."""
-        paper = self.exercise.precision.paper(fewer)
-        return Working(self.graph, self.variants, paper, self.parts, reuse)
+    def _working(self, reuse: Callable[[str, Rounded], Rounded] | None = None) -> Working:
+        return Working(
+            self.graph, self.variants, self.exercise.precision.paper(), self.parts, reuse
+        )
 
     @np.errstate(all="ignore")
     def band(self, name: str, value: Rounded | None = None) -> Band:
         """What a part accepts: for the key, or for another value that the step might take."""
-        value, rule = self.true[name] if value is None else value, self.parts[name].tolerance
-        return Band.of(value, self.graph[name], self.exercise.precision, rule)
+        if value is None:
+            if name not in self._keys:
+                self._keys[name] = self.band(name, self.true[name])
+            return self._keys[name]
+        return Band.of(value, self.graph[name], self.exercise.precision, self.parts[name].tolerance)
 
     def mistakes(self, name: str, slips: Slips | None = None) -> Iterator[tuple[Remark, Band]]:
         """What each known mistake makes of a part; by default, with every earlier part right."""
         for mistake, value in (slips or self._slips).at(name):
-            yield mistake, Band.of(value, self.graph[name], self.exercise.precision, None)
+            yield mistake, _bounded(Band.of(value, self.graph[name], self.exercise.precision, None))
+
+    def followed_band(self, name: str, value: Rounded) -> Band:
+        """What a part accepts when it is worked from a student's own answers."""
+        return _bounded(self.band(name, value), self.band(name))
 
     def reused(self, *, any_right: bool = False) -> Working:
         """The working of a student who may carry on from their own rounded answers.
@@ -58,7 +66,21 @@ class Papers:
             exact = on_grid(value.cells, unit) | (self.graph[name].kind == "count")
             return value.widened(np.where(exact, 0, np.abs(value.cells) % unit))
 
-        return self.working(reuse=reuse)
+        return self._working(reuse=reuse)
+
+
+def _bounded(band: Band, key: Band | None = None) -> Band:
+    """Odd inputs, or a route that magnifies rounding, can make a band too wide to prove much."""
+    size = (
+        np.abs(band.centre) if key is None else np.maximum(np.abs(band.centre), np.abs(key.centre))
+    )
+    limit = _WIDEST * np.maximum(size, by_variant(size).max(axis=0) / 2)
+    least = band.precision.least_radius(band.centre) if key is None else key.radius
+    return (
+        band
+        if band.strict
+        else band._replace(radius=np.minimum(band.radius, np.maximum(limit, least)))
+    )
 
 
 def numbered(names: Sequence[str], count: int, default: str) -> list[str]:

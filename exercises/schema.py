@@ -76,6 +76,11 @@ def read_exercise(
         steps |= {n: replace(steps[n], mistakes=(), quiet=True) for n in steps.keys() - shown}
     declared = fields["plots"].mapping() if "plots" in fields else {}
     plots = {name: read_plot(field) for name, field in declared.items()}
+    if "conclusion" in own and "conclusion" in changes:
+        # A plot that no text places goes on the sheet, where one meant for the solution must not.
+        placed = plots_shown(text("text")) + plots_shown(text("conclusion"))
+        spoilers = set(plots_shown(own["conclusion"].text())).difference(placed)
+        plots = {name: plot for name, plot in plots.items() if name not in spoilers}
     mentions = [*asked_at, *_mentions(fields, recipe, parts, asks, plots)]
     graph = _resolved(steps, givens, mentions)
     return Exercise(

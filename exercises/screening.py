@@ -26,7 +26,7 @@ MAX_DECIMALS = 8
 # easier and harder cases, are thrown away past the looser limit.
 WIDEST_FIXED, WIDEST_DRAWN = 0.01, 0.04
 
-_SAMPLE = 64
+_SAMPLE = 48
 _MAX_SAMPLE_ATTEMPTS = 6000
 # What the sample may cost, which also bounds the cost of each student.
 _MAX_OPERATIONS = 8e6
@@ -36,7 +36,10 @@ _BY_DESIGN = 0.15
 
 
 class Fault(NamedTuple):
-    """`kind` is undefined, doubtful, zero, wide, close or equal; the last two name a mistake."""
+    """`kind` is undefined, doubtful, zero or wide; or, naming a mistake, close, faint or equal.
+
+    A faint mistake is made in an earlier step that is not asked, and hardly moves the answer.
+    """
 
     kind: str
     part: str
@@ -53,8 +56,14 @@ _EXPLANATIONS = {
     "zero": "0 would pass as an answer to '{part}'",
     "wide": "rounding can move '{part}' by more than a few percent",
     "close": "the mistake '{mistake}' is too close to the answer to '{part}' to be told from it",
+    "faint": "an earlier step's mistake '{mistake}' hardly moves the answer to '{part}'",
     "equal": "the mistake '{mistake}' gives the right answer to '{part}'",
 }
+
+
+def is_harmless(fault_key: str) -> bool:
+    """Whether nobody need hear of a fault that the data cannot avoid."""
+    return fault_key.startswith(("equal ", "faint "))
 
 
 def explain(fault_key: str) -> str:
@@ -98,7 +107,7 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
             (Fault("doubtful", name), reused[name].radius() > 0),
         ]
     band = papers.band(name)
-    accepted = papers.band(name, reused[name])
+    accepted = papers.followed_band(name, reused[name])
     nonzero, drawn = band.centre != 0, _is_drawn(exercise)
     found.append((Fault("zero", name), nonzero & accepted.accepts(np.zeros_like(band.centre))))
     if not band.strict:
@@ -118,7 +127,9 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
             # Fixed data cannot do better than to show the mistake in some box.
             close &= in_every_cell(close | same)
         equal = in_every_cell(same)
-        found.append((Fault("close", name, mistake.formula), close))
+        found.append(
+            (Fault("close" if mistake in step.mistakes else "faint", name, mistake.formula), close)
+        )
         found.append((Fault("equal", name, mistake.formula), equal))
     return found
 
@@ -168,34 +179,37 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
 
 def calibrated(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
     """The exercise with the fewest decimals that avoid all the faults that can be avoided."""
-    best, start = None, exercise.precision
+    best, best_kept, start = exercise, -1.0, exercise.precision
     with work_allowed(exercise):
         _check_arithmetics_agree(exercise, variants[:4])
     for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
         candidate = replace(exercise, precision=replace(start, decimals=decimals))
         with work_allowed(exercise):
-            unavoidable = _unavoidable(candidate, variants)
-        candidate = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
-        if best is None or len(candidate.tolerated) < len(best.tolerated):
-            best = candidate
-        if start.software or all(fault.kind == "equal" for fault in unavoidable):
+            unavoidable, kept = _unavoidable(candidate, variants)
+        harms = [fault for fault in unavoidable if not is_harmless(fault.key)]
+        fewer_faults = len(harms) < sum(not is_harmless(key) for key in best.tolerated)
+        # Throwing most draws away for their rounding would leave only the easy data.
+        if best_kept < 0 or fewer_faults or kept > 2 * best_kept:
+            best = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
+            best_kept = kept
+        if start.software or (not harms and (kept >= 0.5 or decimals > best.precision.decimals)):
             break
-    assert best is not None
     return best
 
 
-def _unavoidable(exercise: Exercise, variants: Sequence[Given]) -> list[Fault]:
+def _unavoidable(exercise: Exercise, variants: Sequence[Given]) -> tuple[list[Fault], float]:
+    """The faults to put up with, and the share of the variants that have no other."""
     found = faults(exercise, variants)
     given_up = [f for f, rows in found.items() if f.kind == "equal" and rows.mean() > _BY_DESIGN]
     while True:
         rest = {fault: rows for fault, rows in found.items() if fault not in given_up}
-        kept = ~np.any([np.zeros(len(variants), dtype=bool), *rest.values()], axis=0)
-        if kept.mean() >= _LEAST_KEPT:
-            return given_up
+        kept = 1 - float(np.any([np.zeros(len(variants), bool), *rest.values()], axis=0).mean())
+        if kept >= _LEAST_KEPT:
+            return given_up, kept
         soft = [fault for fault in rest if fault.kind != "undefined"]
         if not soft:
-            if kept.any():
-                return given_up
+            if kept:
+                return given_up, kept
             fault = next(iter(rest))
             raise _no_answer(exercise, fault.part, variants[int(rest[fault].argmax())])
         given_up.append(max(soft, key=lambda fault: rest[fault].sum()))

@@ -46,8 +46,8 @@ def too_few_figures(precision: Precision, boxes: Sequence[Cell]) -> str:
 
 def rounded_early(precision: Precision) -> str:
     return (
-        "This is close, and looks like the result of rounding too early. "
-        f"Keep {precision.decimals} decimal places in your working."
+        "This is close, and may come from rounding too early: "
+        f"keep {precision.decimals} decimal places in your working."
     )
 
 

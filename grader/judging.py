@@ -4,7 +4,7 @@ Every test is an array with a cell for each box and a last axis of students.
 """
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,9 @@ from ..exercises.papers import Papers
 from ..solutions.bands import Band
 from ..solutions.readings import OwnWorking, Slips, Working
 from ..solutions.rounded import agree
-from ..solutions.value import Array, by_variant, in_any_cell
+from ..solutions.value import Array, by_variant, in_any_cell, in_every_cell
 from .reading import Cell
 from .typed import TypedAnswers
-
-# A band that follows from odd answers can be as wide as it likes; beyond this it proves nothing.
-_WIDEST_FOLLOWED = 0.2
 
 
 class Findings(NamedTuple):
@@ -41,31 +38,41 @@ class Judge:
         self._slips = [Slips(papers.true, self.typed), Slips(papers.true, self.typed, self.own)]
 
     def _is_trivial(self, name: str) -> Array:
-        """Whether the answer only repeats a wrong earlier one, or is 0, in every box."""
-        values, key = self.typed[name].values, self.keys[name].centre
-        first = by_variant(values)[0]
-        repeats = first == 0
+        """Whether one number in every box shows no work: 0, a filler, or a list gone flat."""
+        values, key = by_variant(self.typed[name].values), by_variant(self.keys[name].centre)
+        first = values[0]
+        is_filler, has_wrong_source = np.ones(len(first), bool), np.zeros(len(first), bool)
         for source in self.own.sources(name):
             # Where the right answers repeat too (a mean square with 1 df), repeating is the work.
-            differs = ~agree(by_variant(self.keys[source].centre), by_variant(key)[0])
-            copied = (by_variant(self.typed[source].values) == first) & differs
-            repeats = repeats | (copied & ~by_variant(self.correct[source])).any(axis=0)
-        return repeats & (by_variant(values) == first).all(axis=0)
+            differs = in_any_cell(~agree(self.keys[source].centre, key[0]))
+            same = in_every_cell(self.typed[source].values == first) & differs
+            is_filler &= same | ~self.answers.wrong[source]
+            has_wrong_source |= self.answers.wrong[source]
+        flattened = in_any_cell(~agree(key, key[0]))
+        shows_nothing = (first == 0) | flattened | (is_filler & has_wrong_source)
+        return shows_nothing & in_every_cell(values == first)
 
-    def _followed_bands(self, name: str) -> list[Band]:
-        key, bands = self.keys[name], []
-        for way in self.own.ways(name) if self.own.sources(name) else ():
-            band = self.papers.band(name, way)
-            size = np.maximum(np.abs(band.centre), np.abs(key.centre))
-            limit = np.maximum(_WIDEST_FOLLOWED * size, by_variant(size).max(axis=0) * 0.05)
-            bands.append(
-                band._replace(radius=np.minimum(band.radius, np.maximum(limit, key.radius)))
+    def _followed_bands(self, name: str, open_cells: Array) -> list[Band]:
+        ways = self.own.ways(name) if self.own.sources(name) else ()
+        bands = [self.papers.followed_band(name, way) for way in ways]
+        # Where the span from typed to unrounded was too wide to accept whole, its ends still count.
+        cuts = [band.radius < way.radius() for band, way in zip(bands, ways, strict=True)]
+        cut = np.any([np.zeros_like(open_cells), *cuts], axis=0) & open_cells
+        if cut.any():
+            ends = (
+                self.papers.followed_band(name, way) for own in self._ends for way in own.ways(name)
             )
+            bands += [band._replace(centre=np.where(cut, band.centre, np.nan)) for band in ends]
         return bands
 
     @cached_property
+    def _ends(self) -> list[OwnWorking]:
+        carries = (partial(self.answers.carry, lean=lean) for lean in (1, -1))
+        return [OwnWorking(self.papers.true, self.typed, carry) for carry in carries]
+
+    @cached_property
     def _careless(self) -> Working:
-        return self.papers.working(fewer=2)
+        return Working(self.papers.graph, self.papers.variants, self.precision.paper(fewer=2))
 
     def findings(self, name: str) -> Findings:
         typed, key, correct = self.typed[name], self.keys[name], self.correct[name]
@@ -74,7 +81,7 @@ class Judge:
         open_cells = ~correct & ~np.isnan(typed.values)
         if not open_cells.any():
             return Findings(verdicts, {}, nothing, nothing)
-        followed, may_follow = self._followed_bands(name), ~self._is_trivial(name)
+        followed, may_follow = self._followed_bands(name, open_cells), ~self._is_trivial(name)
         follows = np.any([nothing, *(self.answers.meets(name, band) for band in followed)], axis=0)
         verdicts[open_cells & follows & may_follow] = "follow_through"
         open_cells &= verdicts == "incorrect"
@@ -106,6 +113,9 @@ class Judge:
         for slips in self._slips[: 2 if self.own.sources(name) else 1]:
             for mistake, band in self.papers.mistakes(name, slips):
                 fits = self.answers.meets(name, band) & (may_follow | (slips.own is None))
+                # A slip that cancels out has a band, but explains nothing.
+                right = slips.own.ways(name)[0].cells if slips.own else self.keys[name].centre
+                fits &= in_any_cell(~agree(band.centre, right))
                 if self.papers.graph[name].kind == "direction":
                     # The signs are the whole point of a direction, so a wrong one earns nothing.
                     explained = fits.all(axis=0) & open_cells.any(axis=0) & np.ones_like(fits)

@@ -264,7 +264,7 @@ class _Marker:
             if found.as_percentage[..., row].any():
                 said.append(feedback.AS_PERCENTAGE)
             elif found.rounded_early[..., row].sum() == verdicts.count("incorrect"):
-                said.append(feedback.rounded_early(precision))
+                said += [feedback.rounded_early(precision), self._hint(part)]
             else:
                 said.append(self._hint(part))
         return said

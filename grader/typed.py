@@ -86,8 +86,11 @@ class TypedAnswers:
         true_bound = (typed.bound * (band.centre - typed.values) > 0) & (typed.values > 0)
         return np.where(typed.bound == 0, rounded, true_bound & (typed.values <= 0.1))
 
-    def carry(self, name: str, computed: Callable[[], Rounded]) -> Rounded:
-        """What later steps may have used: the number as typed, its unrounded value, or between."""
+    def carry(self, name: str, computed: Callable[[], Rounded], lean: int = 0) -> Rounded:
+        """What later steps may have used: the number as typed, its unrounded value, or between.
+
+        A `lean` of 1 takes only the first, and -1 only the second.
+        """
         true, typed, step = self.papers.true[name], self.typed[name], self.papers.graph[name]
         if step.kind == "direction":
             true = true.where(orientation(true.cells, typed.values) > 0, -true)
@@ -98,7 +101,8 @@ class TypedAnswers:
         # A wrong answer hides digits that were rounded away, or cut off.
         hidden = np.minimum(typed.rounded_to, typed.units) * (step.kind != "count")
         hidden = np.where(missing | (values == 0), 0, hidden)
-        between = true.shifted(half_gap).widened(np.abs(half_gap) + hidden * ~self.correct[name])
+        doubt = np.abs(half_gap) * (lean == 0) + hidden * ~self.correct[name]
+        between = true.shifted(half_gap * (1 + lean)).widened(doubt)
         own = Rounded(true.paper, values + np.sign(values) * hidden / 4, hidden * 0.75)
         carried = between.where(right, own)
         if missing.any():

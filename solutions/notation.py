@@ -134,13 +134,15 @@ def sum_math(terms: Sequence[Math]) -> Math:
 
 def fraction_math(top: Math, bottom: Math) -> Math:
     plain = f"{bracketed(top, _PRODUCT - 1).plain} / {_operand(bottom, _PRODUCT).plain}"
-    return Math(rf"\frac{{{top.latex}}}{{{bottom.latex}}}", plain, _PRODUCT)
+    # A fraction within a fraction would be set too small to read.
+    above, below = (part.latex.replace(r"\frac", r"\dfrac") for part in (top, bottom))
+    return Math(rf"\frac{{{above}}}{{{below}}}", plain, _PRODUCT)
 
 
 def product_math(left: Math, right: Math) -> Math:
     left, right = bracketed(left, _PRODUCT - 1), _operand(right, _PRODUCT - 1)
     # Side by side, two numbers or two words would run together.
-    needs_sign = re.match(r"\{*([0-9.]|\\frac|\\text|\\mathit)", right.latex)
+    needs_sign = re.match(r"\{*((\\left)?\(-?)?([0-9.]|\\frac)|\{*\\(text|mathit)", right.latex)
     joint = r" \times " if needs_sign else r"\,"
     return Math(left.latex + joint + right.latex, f"{left.plain} * {right.plain}", _PRODUCT)
 

@@ -5,6 +5,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
+from msgspec.structs import replace
 
 from .errors import ByhandError
 from .evaluate import Stored, batch_texts, compute_step
@@ -187,8 +188,11 @@ class Slips:
         ):
             for number, mistake in enumerate(graph[origin].mistakes):
                 value = self._value(origin, number, name)
-                if value is not None:
-                    yield mistake, value
+                if value is None:
+                    continue
+                if origin != name:
+                    mistake = replace(mistake, say=f"{graph[origin].title}: {mistake.say}")
+                yield mistake, value
 
     def _unasked_behind(self, name: str) -> set[str]:
         if name not in self._behind:

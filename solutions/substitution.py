@@ -68,6 +68,19 @@ class Substitution:
                     found[id(node)] = node.arguments[0], parts[0].cells, parts[1].cells
         return found
 
+    @cached_property
+    def _across(self) -> set[int]:
+        """The lists that meet each row of a matrix, and so are written as rows."""
+        return {
+            id(argument)
+            for node in walk(self.trace.tree)
+            if isinstance(node, Call)
+            and node.function in CELL_BY_CELL
+            and len(self.shape(node)) == 2
+            for argument in node.arguments
+            if len(self.shape(argument)) == 1
+        }
+
     @property
     def stages(self) -> int:
         return 3 if self._cofactors else 2
@@ -89,6 +102,7 @@ class Substitution:
         def value(node: Node) -> Math | None:
             cells = self.cells(node)
             one_case = self.case is not None and cells.ndim == 2
+            cells = cells[None] if id(node) in self._across else cells
             return laid_out(cells[self.case] if one_case else cells, put)
 
         def shown(node: Node) -> Math | None:

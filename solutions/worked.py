@@ -69,7 +69,7 @@ def _linked(latex: str, plain: str, exact: bool = True) -> Math:
 
 
 def _is_short_fraction(number: Scalar) -> bool:
-    return isinstance(number, Rational) and number.denominator < 1000
+    return isinstance(number, Rational) and number.denominator < 30
 
 
 class _StepWriter:
@@ -152,7 +152,7 @@ class _StepWriter:
         return reasons
 
     def _conditions(self) -> list[list[Line]]:
-        """Why the right options are right."""
+        """Why the right option is right, if there is just one."""
         lines: list[list[Line]] = [[] for _ in range(self.numerals.batch)]
         conditions = (
             self.tree.arguments if self.step.options and isinstance(self.tree, Call) else ()
@@ -167,7 +167,7 @@ class _StepWriter:
                 lines[row].append(
                     [symbols, Math(rf"\text{{, as }} {math.latex}", f"as {math.plain}")]
                 )
-        return lines
+        return [own if len(own) == 1 else [] for own in lines]
 
     def _for_entry(self, entry: int) -> list[Line]:
         variable = Name(self.step.each[0] if self.step.each else "")
@@ -202,11 +202,11 @@ class _StepWriter:
                 and all(link[2] for link in links[:-1])
             ):
                 links.insert(-1, (*number_math(str(number))[:2], True))
-            previous, chain = self.formula.latex, [*start]
+            previous, was_exact, chain = self.formula.latex, True, [*start]
             for link in links:
                 if link[0] != previous or (link is links[-1] and len(chain) == 1):
-                    previous = link[0]
-                    chain.append(_linked(*link))
+                    chain.append(_linked(link[0], link[1], link[2] and was_exact))
+                    previous, was_exact = link[0], link[2]
             chains.append(chain)
         return chains
 

@@ -6,7 +6,6 @@ import sys
 from pathlib import Path
 
 import pytest
-
 from byhand.exercises import load_set
 
 BENCHMARK = Path(__file__).parent.parent / "benchmarks" / "fairness" / "run.py"

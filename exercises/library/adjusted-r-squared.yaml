@@ -16,5 +16,5 @@ text: |
   number of predictors? Give both as proportions.
 ask: [r_squared, adj_r_squared]
 conclusion: |
-  Any added predictor raises $R^2$, even a useless one. The adjusted value charges for each, so it
+  Adding a predictor never lowers $R^2$, even a useless one. The adjusted value charges for each, so it
   is the fairer one for comparing models of different sizes.

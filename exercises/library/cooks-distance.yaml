@@ -25,8 +25,8 @@ text: |
 
   {{ table(x, y) }}
 
-  Fit the line to all the cases, then work out the diagnostics for case {{ case }}. Books differ
-  here, so use these conventions, which are those of R:
+  Working from the deviations from the means, fit the line to all the cases, then find the
+  diagnostics for case {{ case }}. Books differ here, so use these conventions, which are R's:
 
   - The studentized deleted residual, DFFITS and DFBETAS use $MSE_{(i)}$, the residual mean square
     of the fit without the case.

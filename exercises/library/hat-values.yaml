@@ -1,10 +1,10 @@
 title: Hat values
 uses: [line]
 draw:
-  ages: tidy_predictor(join(distinct(6, 1, 9), integer(13, 17)))
+  ages: tidy_predictor(join(integers(6, 1, 6), integer(9, 12)))
 given:
   x:
-    formula: shuffle(choice(ages, 19 - ages))
+    formula: shuffle(choice(ages, ages, 13 - ages))
     label: Age (years)
 require:
   - max(hat) < 0.9
@@ -16,8 +16,8 @@ text: |
 
   {{ table(x) }}
 
-  Find the hat value of every case, and say which case has the highest leverage.
-  $S_{xx}$ is the sum of squared deviations of $x$ from its mean.
+  Find $S_{xx}$, the sum of squared deviations of $x$ from its mean, and from it the hat value of
+  every case. Which case has the highest leverage?
 ask: [x_mean, sxx, {hat: {points: 2}}, high_leverage]
 conclusion: |
   As a check, the hat values add up to 2, the number of coefficients. A common rule calls leverage

@@ -20,14 +20,14 @@ require:
   - r_xy[1] != r_xy[2]
   - min(abs(ols)) > 0.1
 text: |
-  A study predicts adults' blood pressure from their weight, $x_1$, and their waist size, $x_2$,
+  A study predicts adults' body fat from their weight, $x_1$, and their waist size, $x_2$,
   which are strongly correlated. All three variables are standardized. $R$ holds the correlations
-  between the predictors, and $r$ their correlations with blood pressure:
+  between the predictors, and $r$ their correlations with body fat:
 
   $$R = {{ r_xx }} \qquad r = {{ r_xy }}$$
 
   Find the standardized coefficients by ordinary least squares, and then by ridge regression with
-  $\delta$ = {{ deltas }}. Here the ridge constant is added to the diagonal of the correlation
+  each of these ridge constants: {{ deltas }}. Here the constant $\delta$ is added to the diagonal of the correlation
   matrix, so the ridge estimate solves $(R + \delta I)\,b = r$.
 ask: [{ols: {points: 2}}, {ridge: {points: 4}}]
 conclusion: |

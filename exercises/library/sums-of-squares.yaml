@@ -23,9 +23,9 @@ text: |
 
   {{ table(x, y) }}
 
-  Fit the least-squares line $\hat{y} = b_0 + b_1 x$. Then split the total sum of squares, $SST$,
-  into the part that the model explains, $SSM$, and the residual part, $SSE$. A residual is the
-  observed value minus the fitted value.
+  Working from the deviations from the means, fit the least-squares line $\hat{y} = b_0 + b_1 x$.
+  Then split the total sum of squares, $SST$, into the part that the model explains, $SSM$, and the
+  residual part, $SSE$. A residual is the observed value minus the fitted value.
 ask: [x_mean, y_mean, slope, intercept, fitted, residuals, ss_total, ss_residual, ss_model]
 conclusion: |
   As a check, $SSM + SSE = {{ ss_model }} + {{ ss_residual }} = {{ ss_total }} = SST$.

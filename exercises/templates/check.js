@@ -123,6 +123,7 @@ async function checkSection(section, lookUp) {
 
 function offerLookUp(lookUp, root = document) {
   for (const section of root.querySelectorAll("section[data-exercise]")) {
+    if (!section.querySelector(".check")) continue;
     section.querySelector(".check").addEventListener("click", () => checkSection(section, lookUp));
     section.addEventListener("input", (event) => {
       showVerdict(event.target.closest(".part"));

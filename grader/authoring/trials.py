@@ -22,7 +22,7 @@ from ...exercises.records import (
     ProblemSet,
     Variant,
 )
-from ...exercises.screening import Fault, explain, faults
+from ...exercises.screening import Fault, explain, faults, is_harmless
 from ...exercises.students import Student
 from ...solutions.errors import ByhandError, counted, listed
 from ..marking import Script, mark
@@ -105,7 +105,7 @@ class Trial:
             said = f"{explain(fault.key)}{how_often}."
             if fault.kind == "close" and fault.mistake not in own:
                 borrowed.setdefault(fault.part, []).append(f"'{fault.mistake}'")
-            elif fault.kind != "equal":
+            elif not is_harmless(fault.key):
                 place = own.get(fault.mistake) or self.origin.part_place(fault.part)
                 yield Finding("marking", place, f"{said} {_ADVICE.get(fault.kind, '')}".strip())
             elif fault.mistake in own and self._never_differs(fault.mistake, shares):

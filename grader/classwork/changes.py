@@ -32,7 +32,8 @@ def changes(
 
 def _causes(old: Standing, now: Standing, received: Mapping[str, Received]) -> Iterator[str]:
     if now.score is None:
-        if old.score is not None:
+        # A total that was still waiting for a score never reached the gradebook.
+        if old.score is not None and old.status != "waiting":
             yield "redrawn" if old.code != now.code else _BLANK_BECAUSE[now.status]
         return
     if old.score is None:

@@ -110,6 +110,8 @@ def settle(
     shifts = rulings.shifts.get(student, ())
     score = (marks.score if fixed is None else fixed) + sum(shift.points for shift in shifts)
     notes, said = _sentences(decided, shifts, titles)
+    if fixed is not None and not any(any(mark.typed) for mark in marks.parts()):
+        notes.append("The total is shared evenly below; the parts were not marked one by one.")
     if fixed is not None and fixed != marks.score and not rulings.has_total(student):
         notes.append("Your total was given by a person, so it is not the sum of the marks below.")
         said.append("total taken from the table of answers")

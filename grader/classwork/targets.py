@@ -63,7 +63,12 @@ def read_points(text: str, target: Target) -> float:
     if not re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+", text):
         raise ByhandError(f"'{text[:40]}' is not a number of points, such as 2 or 1.5.")
     points = float(text.replace(",", "."))
+    # A part worth 4/3 is shown as 1.33, and whoever types that means full marks.
+    if points == round(target.points, 2):
+        return target.points
     if points > target.points + 1e-9:
         what = f"'{target.name}'" if target.name else "the assignment"
-        raise ByhandError(f"{text} is more than {what} is worth, {number_text(target.points)}.")
+        raise ByhandError(
+            f"{text} is more than {what} is worth, {number_text(round(target.points, 2))}."
+        )
     return points

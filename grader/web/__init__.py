@@ -10,5 +10,5 @@ _MODULES = ("alembic", "flask", "flask_wtf", "limits", "pylti1p3", "sqlalchemy",
 def require_extra() -> None:
     if not all(map(find_spec, _MODULES)):
         raise ByhandError(
-            "this needs the extra 'server'. In byhand's folder, run: pip install \".[server]\""
+            "this needs the extra 'server'. Install it, as in: pip install \".[server]\""
         )

@@ -107,7 +107,7 @@ steps:
     symbol: '\mathit{df}_M'
     kind: count
     hint: The model has one degree of freedom for each slope.
-    valid: df_model > 0
+    valid: 0 < df_model <= n
     mistakes:
       - formula: k + 1
         say: The intercept does not count here, because the comparison model has one too.
@@ -122,7 +122,7 @@ steps:
     symbol: '\mathit{df}_E'
     kind: count
     hint: Start from the number of cases and take away one for each coefficient estimated.
-    valid: df_residual > 0
+    valid: 0 < df_residual <= n
     mistakes:
       - formula: n - k
         say: The intercept is estimated too, and uses up a degree of freedom like each slope.

@@ -65,6 +65,8 @@ steps:
     mistakes:
       - formula: rstandard
         say: That uses the mean square of the full fit; a deleted residual uses the fit without the case.
+      - formula: residual / residual_sd
+        say: That ignores leverage, and uses the mean square of the fit that still holds the case.
       - formula: residual / sqrt(ms_deleted)
         say: A residual's standard error also has the factor $\sqrt{1 - h}$.
       - formula: residual / (sqrt(ms_deleted) * (1 - leverage))
@@ -94,6 +96,7 @@ steps:
     routes:
       - residual^2 / (p * ms_residual) * (leverage / (1 - leverage)^2)
       - rstandard^2 / p * (leverage / (1 - leverage))
+      - df_residual / (1 + (df_residual - 1) / rstudent^2) * leverage / (p * (1 - leverage))
     label: Cook's distance
     symbol: D
     rows: Case

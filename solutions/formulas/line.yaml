@@ -103,6 +103,10 @@ steps:
       - formula: slope + intercept * x
         say: The slope and intercept have changed places; it is the slope that multiplies $x$.
 
+  residuals:
+    routes:
+      - y - y_mean - slope * (x - x_mean)
+
   ss_residual:
     routes:
       - ss_total - slope * sxy

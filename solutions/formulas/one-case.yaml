@@ -61,6 +61,7 @@ steps:
     formula: slope_change / sqrt(ms_deleted / sxx)
     routes:
       - rstudent * (x_case - x_mean) / sqrt(sxx * (1 - leverage))
+      - dffits * (x_case - x_mean) / sqrt(sxx * leverage)
       - slope_change / (sqrt(ms_deleted) * sqrt(1 / sxx))
     label: DFBETAS for the slope
     symbol: '\text{DFBETAS}'

@@ -16,6 +16,7 @@ steps:
   ridge:
     routes:
       - sum_part / (1 + r_12 + delta) + [1, -1] * (difference_part / (1 - r_12 + delta))
+      - solve(r_xx + delta * identity(2), r_xx @ ols)
       - (r_xy - r_12 / (1 + delta) * r_xy[[2, 1]]) / (1 + delta - r_12 / (1 + delta) * r_12)
     mistakes:
       - formula: (r_xx + delta * identity(2)) @ r_xy / det(r_xx + delta * identity(2))

@@ -95,6 +95,15 @@ def test_the_worked_solution_has_formula_numbers_result_and_tables(byhand, folde
     assert "<mfrac>" in (folder / "instructor/solutions/s1.html").read_text("utf-8")
 
 
+def test_a_plot_meant_for_the_solution_never_moves_to_the_sheet(byhand, write, tmp_path):
+    plot = "plots: {p: {kind: cases, y: hat, alt: Hat values}}\nconclusion: '{{ plot(p) }}'"
+    write("e.yaml", f"title: T\nuses: [line]\ngiven: {{x: [1, 2, 4]}}\nask: [hat]\n{plot}")
+    write("hw.yaml", "exercises: [e.yaml, {use: e.yaml, id: other, conclusion: Done.}]")
+    byhand("generate", "hw.yaml", "--variants", 1, "--out", "out")
+    assert "<img" not in (tmp_path / "out/students/v001/sheet.html").read_text("utf-8")
+    assert (tmp_path / "out/instructor/solutions/v001.html").read_text("utf-8").count("<img") == 1
+
+
 def test_negatives_get_brackets_in_each_variant_that_has_them(byhand, write):
     write("e.yaml", "title: T\ngiven: {a: 'choice(-2, 2)'}\nsteps: {b: 5 - a + a^2}\nask: [b]")
     byhand("generate", "e.yaml", "--variants", 2, "--out", "out")

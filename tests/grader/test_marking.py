@@ -227,6 +227,16 @@ def test_feedback_hedges_when_two_mistakes_fit(entry):
     assert "estimated too" in feedback and "total degrees" in feedback
 
 
+def test_a_number_that_repeats_an_earlier_one_by_chance_still_follows(entry):
+    typed = {"fitted": "5 6 7 8 9", "residuals": "0 1 1 -2 0", "ss_residual": "6"}
+    assert entry(FIVE_POINTS).verdicts(**typed)[2] == "follow_through"
+
+
+def test_a_list_made_flat_by_an_absurd_answer_does_not_follow(entry):
+    marks = entry("use: hat-values, given: {x: [1, 2, 3, 4, 10]}").marks(sxx="1e6", hat=["0.2"] * 5)
+    assert "follow_through" not in marks["hat"].cells
+
+
 def test_a_mistake_on_top_of_a_slip_is_still_named(entry):
     assert (
         "upside down"

@@ -29,9 +29,11 @@ def command(answers: Path, sheet: Path | None, as_json: bool) -> None:
             print_marks(marks.exercises[exercise.id])
         counts = Counter(part.verdict for part in marks.parts())
         tally = ", ".join(f"{counts[v]} {word.lower()}" for v, word in WORDS.items() if counts[v])
-        open_points = total(p.max_score for p in marks.parts() if p.verdict == "not_checked")
+        checked_points = total(p.max_score for p in marks.parts() if p.verdict != "not_checked")
         say(f"\nOf {counted(counts.total(), 'part')}: {tally}.")
-        say(f"That is {marks.score:g} of the {marks.max_score - open_points:g} points checked.")
+        say(
+            f"That is {round(marks.score, 2):g} of the {round(checked_points, 2):g} points checked."
+        )
         if counts["not_checked"]:
             say("Choices and written answers are not checked until your instructor marks them.")
     warn(map(str, checked.strays))

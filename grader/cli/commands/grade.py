@@ -131,6 +131,6 @@ def _say_summary(graded: Graded, folder: Path) -> None:
         for item in _first(graded.attention, "decisions.csv"):
             say(f"  {item.file}: {item.reason}")
         say(
-            f"\nTo settle a file, type use, ignore, excuse or a total in its row of "
+            f"\nTo settle a file, type use, ignore, excuse, or a total and a reason, in its row of "
             f"{decisions_path(folder)},\nthen run: byhand grade {folder}"
         )
