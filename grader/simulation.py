@@ -39,8 +39,8 @@ def _work(exercise: Exercise, given: Given, chance: Random, care: float) -> dict
             right = [option for place, option in shown if value.cells[place, 0] > 0]
             answers[name] = (right[0] if right and luck == "fine" else chance.choice(shown)[1]).text
             continue
-        known = [wrong for _, wrong in Slips(papers.true, papers.parts, own).at(name)]
-        if luck == "known" and known:
+        slips = Slips(papers.true, papers.parts, own).at(name) if luck == "known" else ()
+        if known := [wrong for _, wrong in slips]:
             # The first mistakes listed are the likeliest, as in a real class.
             value = known[int(len(known) * chance.random() ** 2)]
         elif luck == "slip" and step.kind != "count":

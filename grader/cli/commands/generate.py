@@ -90,6 +90,7 @@ def command(
         + (f"; {kept} keep theirs." if kept else ".")
     )
     say(f"Hand out:  {folder / 'students' / 'ID' / 'sheet.html'}, each to its own student")
+    say(f"Or post one page for the whole class:  byhand post {folder}")
     if pdf:
         say(f"Or print:  {class_pdf_path(folder)}, which holds every student's sheet.pdf")
         say(f"Type answers from paper into:  {table}")
