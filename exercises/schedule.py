@@ -20,7 +20,7 @@ SCHEDULE_KEYS = {
 MAX_CHECKS = 1000
 
 _TIME = re.compile(
-    r"(2\d{3})-(\d\d?)-(\d\d?)"
+    r"(2\d{3})[-/](\d\d?)[-/](\d\d?)"
     r"(?:(?:T|,? +)(\d\d?):(\d\d)(?::(\d\d))? *([AP]M)? *(Z|UTC|[-+]\d\d:?\d\d)?)?"
 )
 
