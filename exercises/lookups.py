@@ -21,7 +21,7 @@ from .papers import Papers
 LEVELS = range(-20, 16)
 _MEANINGS = (b"right", b"close", b"carried")
 _RIGHT, _CLOSE, _CARRIED = range(3)
-_MOST_BUCKETS = 6
+_MOST_BUCKETS = 3
 _TICKS = 2**32 - 1
 # First-order bands from different centres differ a little, so the outer one is given room.
 _MARGIN = 1.5
@@ -56,9 +56,12 @@ def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Arr
 
 
 class _Buckets(NamedTuple):
-    """`names` are (box, meaning, level, bucket), and those of row r start at `starts[r]`."""
+    """`labels` name a box, meaning, level and bucket. Those of row r start at `starts[r]`.
 
-    names: list[list[int]]
+    Only an accepted bucket has `ticks`.
+    """
+
+    labels: list[bytes]
     ticks: list[int]
     starts: list[int]
 
@@ -66,26 +69,36 @@ class _Buckets(NamedTuple):
 def _buckets(band: Band, outer: Band | None) -> _Buckets:
     meanings, *ends = zip(*_stretches(band, outer), strict=True)
     batch = band.centre.shape[-1]
-    low, high, width = (np.stack(end).reshape(len(meanings), -1, batch, 1) for end in ends)
-    width = np.maximum(width, (high - low) / (_MOST_BUCKETS - 2))
+    low, high, width = (np.stack(end).reshape(len(meanings), -1, batch).T for end in ends)
+    row, box, stretch = present = np.nonzero(np.abs(low) + np.abs(high) < 1e15)
+    low, high, width, meaning = (
+        low[present],
+        high[present],
+        width[present],
+        np.array(meanings)[stretch],
+    )
+    width = np.maximum(width, (high - low) / _MOST_BUCKETS)
     level = np.ceil(np.log10(np.where(width > 0, width, 1)) - 1e-9).clip(LEVELS[0], LEVELS[-1])
     # Float noise varies with the size of the batch, and must not change a sheet's bytes.
     low, high = (np.round(end / 10.0**level + 0.5, 7) for end in (low, high))
-    bucket = np.floor(low) + np.arange(_MOST_BUCKETS)
-    stretch, box, row, _ = found = np.nonzero((bucket <= high) & (np.abs(bucket) < 1e15))
-    bucket, (low, high, level) = (
-        bucket[found],
-        (a[stretch, box, row, 0] for a in (low, high, level)),
+    counts = (np.floor(high) - np.floor(low) + 1).clip(1, _MOST_BUCKETS + 2).astype(int)
+    row, box, meaning, level, low, high = (
+        np.repeat(a, counts) for a in (row, box, meaning, level, low, high)
     )
-    meaning = np.array(meanings)[stretch]
-    first = (np.floor((low - bucket) * _TICKS) - 1).clip(0) * (meaning == _RIGHT)
-    last = (np.ceil((high - bucket) * _TICKS) + 1).clip(0, _TICKS) * (meaning == _RIGHT)
-    table = np.stack([row, box, meaning, level, bucket, first, last]).astype(np.int64)
-    table = table[:, np.lexsort(table[::-1])]
-    table = table[:, np.diff(table, prepend=-1).any(axis=0)]
-    ticks = table[5].astype(np.uint64) << np.uint64(32) | table[6].astype(np.uint64)
-    starts = np.searchsorted(table[0], np.arange(batch + 1))
-    return _Buckets(table[1:5].T.tolist(), ticks.tolist(), starts.tolist())
+    bucket = np.floor(low) + np.arange(len(low)) - np.repeat(counts.cumsum() - counts, counts)
+    first = (np.floor((low - bucket) * _TICKS) - 1).clip(0).astype(np.uint64)
+    last = (np.ceil((high - bucket) * _TICKS) + 1).clip(1, _TICKS).astype(np.uint64)
+    ticks = np.where(meaning == _RIGHT, first << np.uint64(32) | last, np.uint64(0))
+    # Students share most labels, so each distinct one is written once.
+    kind = (box * len(_MEANINGS) + meaning) * len(LEVELS) + (level - LEVELS[0])
+    _, examples, which = np.unique(kind + 1j * bucket, return_index=True, return_inverse=True)
+    fields = (field[examples].astype(np.int64).tolist() for field in (box, meaning, level, bucket))
+    labels = [
+        b"/%d|%s|%d|%d" % (b, _MEANINGS[m], power, n)
+        for b, m, power, n in zip(*fields, strict=True)
+    ]
+    starts = np.searchsorted(row, np.arange(batch + 1))
+    return _Buckets([labels[at] for at in which.tolist()], ticks.tolist(), starts.tolist())
 
 
 def _packed(entries: list[bytes]) -> str:
@@ -113,15 +126,15 @@ class Lookups:
         found = {}
         for name, (buckets, facts) in self._parts.items():
             start, stop = buckets.starts[row : row + 2]
-            prefix, right, near = f"{salt}/{name}".encode(), [], []
-            for (box, meaning, level, bucket), ticks in zip(
-                buckets.names[start:stop], buckets.ticks[start:stop], strict=True
-            ):
-                label = b"%s/%d|%s|%d|%d" % (prefix, box, _MEANINGS[meaning], level, bucket)
-                digest = sha256(label).digest()
-                if meaning == _RIGHT:
-                    right.append((int.from_bytes(digest[:14], "big") ^ ticks).to_bytes(14, "big"))
-                else:
-                    near.append(digest[:6])
+            prefix = f"{salt}/{name}".encode()
+            entries = set(zip(buckets.labels[start:stop], buckets.ticks[start:stop], strict=True))
+            near = [sha256(prefix + label).digest()[:6] for label, ticks in entries if not ticks]
+            right = [
+                (int.from_bytes(sha256(prefix + label).digest()[:14], "big") ^ ticks).to_bytes(
+                    14, "big"
+                )
+                for label, ticks in entries
+                if ticks
+            ]
             found[name] = {"right": _packed(right), "near": _packed(near), **facts}
         return found

@@ -1,15 +1,15 @@
 """Markdown and LaTeX as HTML and MathML, and as plain text. An author's HTML stays text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
 from ..solutions.errors import ByhandError
-from ..solutions.notation import GREEK
+from ..solutions.notation import GREEK, Math
 from .prose import FIRST_MARK, MARK, Text
 
 MathWriter = Callable[[str, bool], str]
@@ -22,6 +22,8 @@ _OPEN, _BLOCK, _CLOSE = "\uf000", "\uf001", "\uf002"
 _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
 # Browsers would let the stop after a formula wrap onto a line of its own.
 _BEFORE_PUNCTUATION = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}[.,;:?)]")
+_CODE = "code"
+_MINUS = re.compile("(?<!e)-")
 _NUMBER = re.compile(r"-?[0-9.]+")
 
 
@@ -53,46 +55,56 @@ def markdown() -> Any:
     return parser
 
 
+class _Gap(NamedTuple):
+    """A stretch with marks in it: the text between them, and which holes they are."""
+
+    kind: str
+    pieces: list[str]
+    holes: list[int]
+
+
 @lru_cache(maxsize=4096)
-def _segments(source: str, inline: bool) -> list[str]:
-    """HTML, a kind of mathematics, and its LaTeX, over and over."""
+def _converted(source: str, math: MathWriter, inline: bool) -> list[str | _Gap]:
+    """HTML with all that is the same for every student already written."""
     source = re.sub(f"[{_OPEN}-{_CLOSE}]", "", source)
     marked = markdown().renderInline(source) if inline else markdown().render(source)
-    return _MATH.split(_BEFORE_PUNCTUATION.sub(r'<span class="tied">\g<0></span>', marked))
+    first, *rest = _MATH.split(_BEFORE_PUNCTUATION.sub(r'<span class="tied">\g<0></span>', marked))
+    stretches = [("", first)]
+    for kind, latex, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        stretches += [(kind, latex.strip()), ("", after)]
+    found: list[str | _Gap] = []
+    for kind, text in stretches:
+        if holes := [ord(mark) - FIRST_MARK for mark in MARK.findall(text)]:
+            found.append(_Gap(kind or _CODE * ("<code" in text), MARK.split(text), holes))
+        else:
+            found.append(math(text, kind == _BLOCK) if kind else text)
+    return found
 
 
 def html(text: Text | str, math: MathWriter = mathml, *, inline: bool = True) -> Markup:
     """A label or sentence; or, if not `inline`, whole paragraphs."""
-    text = Text(text) if isinstance(text, str) else text
-    if inline and _NUMBER.fullmatch(text.source):
-        return Markup(text.source.replace("-", "−"))
-    return _filled(text, math, inline) if text.fills else _unchanging(text, math, inline)
+    source, fills = (text, ()) if isinstance(text, str) else text
+    if inline and _NUMBER.fullmatch(source):
+        return Markup(source.replace("-", "−"))
+    stretches = _converted(source, math, inline)
+    return Markup(
+        "".join([s if isinstance(s, str) else _filled(s, fills, math) for s in stretches])
+    )
 
 
-def _filled(text: Text, math: MathWriter, inline: bool) -> Markup:
-    segments, written = _segments(text.source, inline), []
+def _filled(gap: _Gap, fills: Sequence[Math], math: MathWriter) -> str:
+    kind, written = gap.kind, gap.pieces[0]
+    for hole, after in zip(gap.holes, gap.pieces[1:], strict=True):
+        latex, text, _ = fills[hole] if hole < len(fills) else Math("", "")
+        if kind in (_OPEN, _BLOCK):
+            written += f"{{{latex}}}{after}"
+        elif ";" in text:
+            written += str(math(latex, False)) + after
+        else:
+            # Printed output keeps the hyphens that a program would print.
+            written += str(escape(text if kind == _CODE else _MINUS.sub("−", text))) + after
+    return math(written, kind == _BLOCK) if kind in (_OPEN, _BLOCK) else written
 
-    def in_prose(mark: re.Match[str]) -> str:
-        fill = text.fills[ord(mark[0]) - FIRST_MARK]
-        if ";" in fill.plain:
-            return math(fill.latex, False)
-        # Printed output keeps the hyphens that a program would print.
-        return escape(
-            fill.plain if "<code>" in mark.string else re.sub(r"(?<!e)-", "−", fill.plain)
-        )
-
-    def in_math(mark: re.Match[str]) -> str:
-        return "{" + text.fills[ord(mark[0]) - FIRST_MARK].latex + "}"
-
-    for at in range(0, len(segments), 3):
-        written.append(MARK.sub(in_prose, segments[at]) if text.fills else segments[at])
-        if at + 1 < len(segments):
-            latex = MARK.sub(in_math, segments[at + 2]) if text.fills else segments[at + 2]
-            written.append(math(latex.strip(), segments[at + 1] == _BLOCK))
-    return Markup("".join(written))
-
-
-_unchanging = lru_cache(maxsize=4096)(_filled)
 
 _PLAIN = {
     "times": "×",

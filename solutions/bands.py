@@ -11,6 +11,9 @@ from .value import Array
 
 # Work at the stated precision, even if it cuts digits off, stays within this share of the band.
 _AS_STATED = 0.2
+# Looking a power up is many times faster than raising to it. The least one is 0.
+_LEAST_POWER = -325
+_POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(_LEAST_POWER, 309)])
 
 
 class Precision(Record, frozen=True):
@@ -61,7 +64,8 @@ class Tolerance(Record, frozen=True):
 def figure_unit(values: Array, figures: int | Array) -> Array:
     """The place value of a number's last figure, when written to so many. It is 0 for 0."""
     with np.errstate(all="ignore"):
-        return 10.0 ** (np.floor(np.log10(np.abs(values)) + 1e-12) + 1 - figures)
+        places = np.floor(np.log10(np.abs(values)) + 1e-12) + (1 - figures - _LEAST_POWER)
+        return _POWERS_OF_TEN.take(np.fmax(places, 0).astype(np.intp), mode="clip")
 
 
 def on_grid(values: Array, units: Array) -> Array:
