@@ -40,10 +40,13 @@ class Papers:
             return self._keys[name]
         return Band.of(value, self.graph[name], self.exercise.precision, self.parts[name].tolerance)
 
-    def mistakes(self, name: str, slips: Slips | None = None) -> Iterator[tuple[Remark, Band]]:
-        """What each known mistake makes of a part; by default, with every earlier part right."""
-        for mistake, value in (slips or self._slips).at(name):
-            yield mistake, _bounded(Band.of(value, self.graph[name], self.exercise.precision, None))
+    def mistakes(self, name: str) -> Iterator[tuple[Remark, Band]]:
+        """What each known mistake makes of a part, with every earlier part right."""
+        for mistake, value in self._slips.at(name):
+            yield mistake, self.mistake_band(name, value)
+
+    def mistake_band(self, name: str, value: Rounded) -> Band:
+        return _bounded(Band.of(value, self.graph[name], self.exercise.precision, None))
 
     def followed_band(self, name: str, value: Rounded) -> Band:
         """What a part accepts when it is worked from a student's own answers."""

@@ -111,7 +111,10 @@ class Judge:
     def _mistakes(self, name: str, open_cells: Array, may_follow: Array) -> dict[str, Array]:
         found: dict[str, Array] = {}
         for slips in self._slips[: 2 if self.own.sources(name) else 1]:
-            for mistake, band in self.papers.mistakes(name, slips):
+            for mistake, value in slips.at(name):
+                if not self.answers.could_meet(name, value, open_cells):
+                    continue
+                band = self.papers.mistake_band(name, value)
                 fits = self.answers.meets(name, band) & (may_follow | (slips.own is None))
                 # A slip that cancels out has a band, but explains nothing.
                 right = slips.own.ways(name)[0].cells if slips.own else self.keys[name].centre

@@ -118,7 +118,8 @@ class _Marker:
         choices = [name for name in self.papers.parts if name not in self.cells]
         for row in {int(row) for rows in blank.values() for row in np.flatnonzero(rows)}:
             if wrong := [name for name in judge.typed if judge.answers.wrong[name][row]]:
-                behind = upstream(self.graph, [*wrong, *choices])
+                answered = [name for name in blank if not blank[name][row]]
+                behind = upstream(self.graph, [*wrong, *choices], stop=answered)
                 found[row] = frozenset(
                     name for name in blank if blank[name][row] and name in behind
                 )

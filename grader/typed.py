@@ -73,6 +73,14 @@ class TypedAnswers:
         small = (typed.bound < 0) & (typed.values <= _SMALL_P) & (band.centre < typed.values)
         return np.where(typed.bound == 0, band.accepts(typed.values, typed.units), small)
 
+    def could_meet(self, name: str, value: Rounded, among: Array) -> bool:
+        """A quick, generous test, which spares making a band for most wrong formulas."""
+        typed, size = self.typed[name], np.abs(value.cells)
+        room = value.radius() + 2 * typed.units + 1e-3 * (1 + size)
+        return bool(
+            (among & ((np.abs(np.abs(typed.values) - size) <= room) | (typed.bound != 0))).any()
+        )
+
     def roughly_meets(self, name: str, band: Band) -> Array:
         """Whether the answer is a value in the band, given with too few figures."""
         typed, band = self.typed[name], self._facing(name, band)

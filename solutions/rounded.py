@@ -53,7 +53,7 @@ class Paper:
             return 0.0
         unit, size = 10.0**-self.decimals, np.abs(cells)
         small = size < unit * 10 ** (self.figures - 1)
-        if not small.any():
+        if not np.count_nonzero(small):
             return unit
         units = np.full(cells.shape, unit)
         units[small] = 10.0 ** (np.floor(np.log10(size[small])) + (1 - self.figures))
@@ -66,7 +66,7 @@ class Paper:
         unit = self.unit(cells)
         steps = cells / unit
         long = np.abs(steps - np.rint(steps)) > 1e-7
-        return long * (0.5 * unit) if long.any() else None
+        return long * (0.5 * unit) if np.count_nonzero(long) else None
 
     def read(self, texts: Array) -> "Rounded":
         """From an array of decimals and fractions written as text."""
@@ -137,7 +137,7 @@ class Rounded(Value):
         if self.own is None or (self.paper.decimals is None and count > 50):
             return self
         start = self.paper.symbols(count, purpose)
-        if not self.own.any():
+        if not np.count_nonzero(self.own):
             return Rounded(self.paper, self.cells, None, self.errors)
         errors = _padded(self.errors, self.cells, max(start + count, _width(self)))
         cell = np.arange(count)

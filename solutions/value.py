@@ -176,9 +176,9 @@ def describe(shape: Shape) -> str:
 
 def joint_shape(*values: Value) -> Shape:
     """The shape that cell-by-cell arithmetic on these values has."""
-    shapes = {value.shape for value in values}
-    if len(shapes) == 1:
-        return values[0].shape
+    shapes = {value.cells.shape[:-1] for value in values} - {()}
+    if len(shapes) <= 1:
+        return shapes.pop() if shapes else ()
     try:
         shape = np.broadcast_shapes(*shapes)
     except ValueError:
