@@ -54,10 +54,12 @@ class Judge:
 
     def _followed_bands(self, name: str, open_cells: Array) -> list[Band]:
         ways = self.own.ways(name) if self.own.sources(name) else ()
-        bands = [self.papers.followed_band(name, way) for way in ways]
+        bands, cut = [], np.zeros_like(open_cells)
+        for way in ways:
+            if (near := self.answers.could_meet(name, way) & open_cells).any():
+                bands.append(self.papers.followed_band(name, way))
+                cut |= near & (bands[-1].radius < way.radius())
         # Where the span from typed to unrounded was too wide to accept whole, its ends still count.
-        cuts = [band.radius < way.radius() for band, way in zip(bands, ways, strict=True)]
-        cut = np.any([np.zeros_like(open_cells), *cuts], axis=0) & open_cells
         if cut.any():
             ends = (
                 self.papers.followed_band(name, way) for own in self._ends for way in own.ways(name)
@@ -112,7 +114,7 @@ class Judge:
         found: dict[str, Array] = {}
         for slips in self._slips[: 2 if self.own.sources(name) else 1]:
             for mistake, value in slips.at(name):
-                if not self.answers.could_meet(name, value, open_cells):
+                if not (self.answers.could_meet(name, value) & open_cells).any():
                     continue
                 band = self.papers.mistake_band(name, value)
                 fits = self.answers.meets(name, band) & (may_follow | (slips.own is None))

@@ -73,13 +73,12 @@ class TypedAnswers:
         small = (typed.bound < 0) & (typed.values <= _SMALL_P) & (band.centre < typed.values)
         return np.where(typed.bound == 0, band.accepts(typed.values, typed.units), small)
 
-    def could_meet(self, name: str, value: Rounded, among: Array) -> bool:
-        """A quick, generous test, which spares making a band for most wrong formulas."""
-        typed, size = self.typed[name], np.abs(value.cells)
-        room = value.radius() + 2 * typed.units + 1e-3 * (1 + size)
-        return bool(
-            (among & ((np.abs(np.abs(typed.values) - size) <= room) | (typed.bound != 0))).any()
-        )
+    def could_meet(self, name: str, value: Rounded) -> Array:
+        """A quick test that passes whatever the other two could, and spares making most bands."""
+        typed, size, rule = self.typed[name], np.abs(value.cells), self.papers.parts[name].tolerance
+        room = 1.5 * value.radius() + 2 * typed.units + typed.rounded_to + 1e-3 * (1 + size)
+        room += rule.absolute + rule.relative * size if rule else 0
+        return (np.abs(np.abs(typed.values) - size) <= room) | (typed.bound != 0)
 
     def roughly_meets(self, name: str, band: Band) -> Array:
         """Whether the answer is a value in the band, given with too few figures."""

@@ -45,6 +45,7 @@ class Working:
         self._arithmetic = Rounded(paper, np.ones(1))
         self._values: dict[str, Rounded] = {}
         self._used: dict[str, Rounded] = {}
+        self._voids: dict[str, list[Rounded]] = {}
         for name, texts in batch_texts(variants).items():
             paper.begin(name)
             with np.errstate(all="ignore"):
@@ -88,8 +89,11 @@ class Working:
 
     def settled(self, step: Step, value: Rounded, by: str = "") -> Rounded:
         """A step's result, ready for later steps."""
-        for case in step.undefined:
-            value = value.voided(self.run(step, case.formula, self.__getitem__, "?"), case.say)
+        if step.name not in self._voids:
+            cases = (self.run(step, case.formula, self.__getitem__, "?") for case in step.undefined)
+            self._voids[step.name] = [case for case in cases if (case.cells == 1).any()]
+        for condition in self._voids[step.name]:
+            value = value.voided(condition, "")
         self.paper.begin(by or step.name)
         value = value.spread(self.batch)
         return value if step.kind == "choice" else value.shared("result")
