@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 
 from ...exercises.files import safe_name
@@ -10,11 +10,8 @@ from ...exercises.pages import answers_file_name
 from ...exercises.records import Assignment
 from ...exercises.students import Student
 from ..rosters import heading_key
+from .lms_names import Upload, uploads
 
-_CANVAS = re.compile(r"(?P<name>[^_]*)(?:_LATE|_late)?_(?P<user>[0-9]+)_(?:[0-9]+_|text|link).*")
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<participant>[0-9]+)_assignsubmission_.*")
-_BLACKBOARD = re.compile(r"(?P<start>.+?)_attempt_[0-9]{4}(?:-[0-9]{2}){5}(?P<rest>.*)")
-_BRIGHTSPACE = re.compile(r"[0-9]+-[0-9]+ ?- ?(?P<name>.+?) ?- .*")
 # What a browser or a file manager adds to the name of a second copy.
 _COPY = re.compile(r"(?i)(?: ?\([0-9]+\)| - copy| copy(?: [0-9]+)?)+$")
 _LOGIN_COLUMNS = ("SIS Login ID", "SIS User ID", "Username", "Student ID", "OrgDefinedId")
@@ -34,12 +31,6 @@ def _name_keys(student: Student) -> Iterator[str]:
         yield heading_key(name)
         # Canvas drops accented letters from some file names, instead of their accents.
         yield heading_key(name.encode("ascii", "ignore").decode())
-
-
-def blackboard_attempt(file: str) -> tuple[str, bool]:
-    """The attempt that a Blackboard file belongs to, and whether it is that attempt's receipt."""
-    match = _BLACKBOARD.fullmatch(file)
-    return (file.removesuffix(match["rest"]), match["rest"] == ".txt") if match else ("", False)
 
 
 class Directory:
@@ -82,44 +73,53 @@ class Directory:
     def uploaders(self, file: str) -> set[str]:
         """Whose file this may be, by its path. A student can choose any name but the LMS's part."""
         parts = PurePosixPath(file).parts
-        for part in parts:
-            if found := self._by_lms(part):
+        outsider = self._outsider_at(parts)
+        for part in parts[:outsider]:
+            if found := self.by_lms(part)[1]:
                 return found
-        return self.by_own_name(file)
+        if outsider is None:
+            return self.by_own_name(file)
+        return self.by_own_name("/".join(parts[: outsider + 1]))
 
     def is_from_outsider(self, file: str) -> bool:
         """Whether Canvas names an uploader who is not on the roster that it exported."""
-        matches = filter(None, map(_CANVAS.fullmatch, PurePosixPath(file).parts[-1:]))
-        return self._knows_canvas and any(
-            match["name"].isalpha() and not self._by_lms(match[0]) for match in matches
-        )
+        return self._outsider_at(PurePosixPath(file).parts) is not None
+
+    def _outsider_at(self, parts: Sequence[str]) -> int | None:
+        # Canvas names files and zips. The download's own name, which comes first, may be anything.
+        for at, part in enumerate(parts[1:] if self._knows_canvas else (), 1):
+            if at == len(parts) - 1 or part.lower().endswith(".zip"):
+                canvas = (own for own in uploads(part) if own.lms == "canvas")
+                if any(own.name.isalpha() and not self._senders(own) for own in canvas):
+                    return at
+        return None
 
     def by_own_name(self, file: str) -> set[str]:
         """By the names that byhand gives: `ID/answers.yaml` and `SET-ID.yaml`; or by `ID.yaml`."""
         path = PurePosixPath(file.casefold())
         return self._with("file", _COPY.sub("", path.stem)) or self._with("file", path.parent.name)
 
-    def _by_lms(self, part: str) -> set[str]:
-        return next(filter(None, self._readings(part)), set())
+    def by_lms(self, part: str) -> tuple[str, set[str]]:
+        """The LMS and the students of the first reading of a name that fits anyone in the class."""
+        readings = ((upload.lms, self._senders(upload)) for upload in uploads(part))
+        return next((reading for reading in readings if reading[1]), ("", set()))
 
-    def _readings(self, part: str) -> Iterator[set[str]]:
-        """Patterns that hold from the start go first, since the student chose the name's end."""
-        if match := _CANVAS.fullmatch(part):
-            yield self._with("canvas", match["user"])
-            # With another kind of roster the number means nothing unless the name agrees.
-            named = self.named(match["name"])
-            yield named & self._with("id", match["user"]) or named
-        if match := _BRIGHTSPACE.fullmatch(part):
-            yield self.named(match["name"])
-        if match := _MOODLE.fullmatch(part):
-            # The number is for one assignment only, so a roster from another can only break a tie.
-            named = self.named(match["name"])
-            yield named & self._with("participant", match["participant"]) or named
-        if match := _BLACKBOARD.fullmatch(part):
+    def _senders(self, upload: Upload) -> set[str]:
+        if upload.lms == "blackboard":
             # Both the assignment's title and the username may hold underscores.
-            words = match["start"].split("_")
-            for start in range(1, len(words)):
-                yield {self.find("_".join(words[start:]))} - {""}
+            words = upload.name.split("_")
+            found = (self.find("_".join(words[start:])) for start in range(1, len(words)))
+            return {next(filter(None, found), "")} - {""}
+        named = self.named(upload.name)
+        if upload.lms == "canvas":
+            # With another kind of roster the number means nothing unless the name agrees.
+            return (
+                self._with("canvas", upload.user) or named & self._with("id", upload.user) or named
+            )
+        if upload.lms == "moodle":
+            # The number is for one assignment only, so a roster from another can only break a tie.
+            return named & self._with("participant", upload.user) or named
+        return named
 
 
 def only(students: set[str]) -> str:

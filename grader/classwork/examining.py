@@ -93,6 +93,9 @@ class Examiner:
 
     def _owner(self, keyed: Keyed, uploaders: set[str], file: str) -> tuple[str, str]:
         """The student, as far as that is known, and what is wrong."""
+        if not uploaders and self.directory.is_from_outsider(file):
+            says = f"it says student '{keyed.student[:60]}', but " if keyed.student else ""
+            return "", f"{says}its Canvas user is not on the roster."
         if not keyed.student:
             holders = self.directory.holding(keyed.variant)
             sheet = self.directory.find(keyed.variant)
@@ -110,8 +113,6 @@ class Examiner:
             holder = only(self.directory.holding(keyed.variant))
             clue = f" Its variant is that of '{holder}'." if holder else ""
             return "", f"the student '{shown}' is not in this class.{clue}"
-        if not uploaders and self.directory.is_from_outsider(file):
-            return "", f"it says student '{shown}', but its Canvas user is not on the roster."
         return stated, ""
 
     def _outdated(self, received: Received, keyed: Keyed, student: str) -> str:

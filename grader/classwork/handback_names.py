@@ -14,24 +14,14 @@ from ...exercises.files import safe_name
 from ...exercises.records import Assignment
 from .directory import Directory, only
 from .ledger import Ledger
+from .lms_names import uploads
 
 BY_ID = "none"
 
-# For each system: what starts a name in its download, and the name that its upload takes. Moodle
-# is tried last, since its pattern would also fit the end of a name, which the student chose.
 _FORMS = {
-    "brightspace": (
-        re.compile(r"(?P<user>[0-9]+)-(?P<rest>[0-9]+) ?- ?(?P<name>.+?)(?: ?- |$)"),
-        "{user}-{rest} - {name}/feedback.html",
-    ),
-    "canvas": (
-        re.compile(r"(?P<name>[^_]*)(?:_LATE|_late)?_(?P<user>[0-9]+)_(?P<rest>[0-9]+)_"),
-        "{name}_{user}_{rest}_feedback.html",
-    ),
-    "moodle": (
-        re.compile(r"(?P<name>.+?)_(?P<user>[0-9]+)_assignsubmission_(?P<rest>[a-z]+)"),
-        "{name}_{user}_assignsubmission_{rest}_feedback.html",
-    ),
+    "brightspace": "{user}-{rest} - {name}/feedback.html",
+    "canvas": "{name}_{user}_{rest}_feedback.html",
+    "moodle": "{name}_{user}_assignsubmission_{rest}_feedback.html",
 }
 UPLOADS = (*_FORMS, BY_ID)
 
@@ -48,14 +38,25 @@ class Address(NamedTuple):
 def address_of(file: str) -> Address | None:
     """From the outermost name that an LMS gave, since a student can choose those within it."""
     for part in PurePosixPath(file).parts:
-        for lms, (start, form) in _FORMS.items():
-            if found := start.match(part):
+        for upload in uploads(part):
+            if upload.rest:
                 # Moodle and Canvas split at underscores, so one in a name would shift the number.
-                name = re.sub(r'[_\\:*?"<>|]', " ", found["name"]).strip(" .~")
+                name = re.sub(r'[_\\:*?"<>|]', " ", upload.name).strip(" .~")
                 name = name if re.search(r"\D", name) else "student"
-                path = form.format(name=name, user=found["user"], rest=found["rest"])
-                return Address(lms, found["user"], path, part)
+                path = _FORMS[upload.lms].format(name=name, user=upload.user, rest=upload.rest)
+                return Address(upload.lms, upload.user, path, part)
     return None
+
+
+def _address_and_uploaders(file: str, directory: Directory) -> tuple[Address | None, set[str]]:
+    """The roster tells an LMS's name from one that only looks like it."""
+    top, _, inside = file.partition("/")
+    # A download may itself be called the likes of `submissions_2026_01_05.zip`.
+    if address := address_of(file if directory.by_lms(top)[1] else inside):
+        lms, uploaders = directory.by_lms(address.source)
+        if lms != "blackboard":
+            return address, uploaders
+    return None, set()
 
 
 def _addresses(
@@ -67,8 +68,8 @@ def _addresses(
     for item, received in sorted(
         ledger.received.items(), key=lambda pair: (pair[0] in marked, pair[1].run)
     ):
-        if received.form != "keyed" and (address := address_of(received.file)):
-            uploaders = directory.uploaders(address.source)
+        address, uploaders = _address_and_uploaders(received.file, directory)
+        if address and received.form != "keyed":
             # A file that was marked for one student may have been uploaded by another.
             is_own = item in marked and (not uploaders or marked[item] in uploaders)
             if (student := marked[item] if is_own else only(uploaders)) in students:

@@ -14,9 +14,10 @@ from ...exercises.students import Student
 from ...solutions.errors import ByhandError
 from ..reading import Submission
 from .answer_tables import table_submissions
-from .directory import Directory, blackboard_attempt
+from .directory import Directory
 from .downloads import TABLE_SUFFIXES, printable, read_download
 from .ledger import Keyed, Received, Work, fingerprint
+from .lms_names import blackboard_attempt
 
 SERVER = "server"
 

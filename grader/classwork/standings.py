@@ -29,7 +29,7 @@ _NO_WORK = msgspec.json.encode(Work())
 
 _Task = tuple[Assignment, dict[str, bytes]]
 
-KEPT_HIGHER = "kept at an earlier, higher total"
+_KEPT_HIGHER = "kept at an earlier, higher total"
 
 
 class Standings(NamedTuple):
@@ -177,7 +177,7 @@ class Assessor:
                     f"The marks below come to {short_number(settled.score)}, "
                     f"but you keep your earlier total of {short_number(floor)}."
                 )
-                settled.rulings.append(KEPT_HIGHER)
+                settled.rulings.append(_KEPT_HIGHER)
                 settled = settled._replace(score=floor)
         if settled.waiting:
             parts = counted(len(settled.waiting), "written answer")

@@ -41,12 +41,30 @@ def test_namesakes_are_not_guessed_between(unissued):
     assert course.scores() == {"a1": "missing", "a2": "3"}
 
 
-def test_a_canvas_user_off_the_roster_cannot_answer_for_a_classmate(unissued):
+@pytest.mark.parametrize("says", ["student: 001\n", ""])
+@pytest.mark.parametrize(
+    "own", ["a.yaml", "001_attempt_2030-01-31-10-00-00_a.yaml", "a.zip/001.yaml"]
+)
+def test_a_canvas_user_off_the_roster_cannot_answer_for_a_classmate(unissued, own, says):
     course = unissued.generate(roster='Student,ID,SIS User ID,Section\n"Lee, Ann",501,001,A\n')
-    [reason] = course.attention(
-        course.zip("a.zip", {"foxed_9_1_a.yaml": course.answers("001")})
-    ).values()
+    text = course.answers("001", says=says or f"variant: {course.code('001')}\n")
+    name, _, inner = own.partition("/")
+    files = {f"foxed_9_1_{name}": course.zipped({inner: text}) if inner else text}
+    [reason] = course.attention(course.zip("a.zip", files)).values()
     assert "not on the roster" in reason
+    assert course.scores() == {"001": "missing"}
+
+
+def test_a_dated_name_is_no_canvas_user_where_the_file_is_known(unissued):
+    course = unissued.generate(roster='Student,ID,SIS User ID,Section\n"Lee, Ann",501,001,A\n')
+    text = course.answers("001")
+    files = {
+        "a.yaml": text,
+        "001/work_2030_01_31.yaml": text,
+        "leeann_501_1_a.zip": course.zipped({"work_2030_01_31.yaml": text + "\n"}),
+    }
+    assert not course.attention(course.zip("class_2030_01_31.zip", files))
+    assert course.scores() == {"001": "3"}
 
 
 @pytest.mark.parametrize(

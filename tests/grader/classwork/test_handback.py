@@ -133,3 +133,21 @@ def test_a_page_for_canvas_reads_as_text_and_as_a_page(byhand, write, grade, pag
     assert "Zoë One" in page.inner_text(".who")
     assert page.evaluate("document.compatMode") == "CSS1Compat"
     assert page.locator("h6").count() == 0
+
+
+def test_the_downloads_own_name_is_no_students_address(byhand, grade):
+    with zipfile.ZipFile("submissions_2026_01_05.zip", "w") as archive:
+        for student, name in zip(("s1", "s2"), MOODLE, strict=True):
+            archive.writestr(name, answers(student))
+    byhand("grade", "hw", "submissions_2026_01_05.zip")
+    assert byhand("handback", "hw", "--out", "back.zip").status == 0
+    assert owners()["Sim Two_72_assignsubmission_file_feedback.html"] == "s2"
+
+
+@pytest.mark.parametrize(
+    ("title", "own"), [("HW_1_2026", "a.yaml"), ("HW", "a_8_assignsubmission_file_a.yaml")]
+)
+def test_a_blackboard_download_is_taken_for_no_other(byhand, grade, title, own):
+    grade([f"{title}_{student}_attempt_2026-01-05-09-15-00_{own}" for student in ("s1", "s2")])
+    assert byhand("handback", "hw", "--out", "back.zip").status == 0
+    assert owners() == {"s1.html": "s1", "s2.html": "s2"}
