@@ -14,6 +14,18 @@ def test_practice_runs_on_loopback(process):
     assert all(f'href="/practice/{name}"' in page for name in library())
 
 
+def test_grade_takes_in_what_a_running_server_holds(byhand, classroom, process):
+    pupil = classroom.issue().start().student("s1")
+    url = f"{process(classroom.folder, '--workers', 1).url}{pupil.path}/answers"
+    for typed, verdict in (("7", "incorrect"), ("61.728", "correct")):
+        body = {"variant": pupil.variant, "answers": {"f-ratio": {"f_ratio": typed}}}
+        assert requests.post(url, json=body, headers=pupil.headers, timeout=60).ok
+        run = byhand("grade", classroom.folder, "--server", "--json")
+        students = run.json()["students"]
+        assert (run.status, list(students)) == (0, ["s1"])
+        assert students["s1"]["exercises"]["f-ratio"]["f_ratio"]["verdict"] == verdict
+
+
 def test_practice_keeps_to_the_library_and_to_its_data(write, monkeypatch):
     monkeypatch.chdir(write("private.yaml", "exercises: [ridge]").parent)
     client = create_app().test_client()
