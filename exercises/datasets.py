@@ -55,8 +55,8 @@ def read_correlations(path: Path | str) -> tuple[list[str], list[list[str]]]:
     size, width = len(table.rows), len(table.header)
     if size > width:
         raise ByhandError(
-            f"a correlation matrix has a column for each row, but this has {size} rows and "
-            f"{counted(width, 'column')}. Is it a file of raw data?",
+            f"a correlation matrix has a column for each row, but this has "
+            f"{counted(size, 'row')} and {counted(width, 'column')}. Is it a file of raw data?",
             table.source,
         )
     if "" in table.header or all(map(readings, table.header)):
