@@ -2,10 +2,10 @@
 
 import hashlib
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 
 from ...solutions.errors import ByhandError, counted, listed
+from ..extras import require
 from ..files import read_bytes, write_file
 from ..handouts import Hand, hands, solution_path
 from ..issuing import Progress, no_progress
@@ -35,11 +35,7 @@ def _record_path(folder: Path) -> Path:
 
 
 def require_pdf_extra() -> None:
-    if missing := [name for name in ("typst", "pikepdf") if find_spec(name) is None]:
-        raise ByhandError(
-            f"making PDFs needs {listed(missing)}. Install byhand with its pdf extra, "
-            f"or run: pip install {' '.join(missing)}"
-        )
+    require("pdf")
 
 
 def write_pdfs(
@@ -82,23 +78,28 @@ def _write_chunk(
     return found
 
 
-def _write_pair(
-    typesetter: Typesetter, problem_set: ProblemSet, hand: Hand, folder: Path
-) -> list[str]:
+def sources(problem_set: ProblemSet, hand: Hand) -> tuple[str, str]:
+    """The Typst source of a student's sheet, and of their solutions."""
     from .sheets import sheet_source
     from .solutions import solutions_source
     from .statements import solved
 
+    try:
+        whose = problem_set, hand.enrolment, solved(hand)
+        return sheet_source(*whose), solutions_source(*whose)
+    except RecursionError:
+        raise ByhandError("a text or formula is nested too deeply to print.") from None
+
+
+def _write_pair(
+    typesetter: Typesetter, problem_set: ProblemSet, hand: Hand, folder: Path
+) -> list[str]:
     student_id = hand.enrolment.student.id
     path = sheet_pdf_path(folder, student_id)
     try:
-        exercises = solved(hand)
-        sheet = sheet_source(problem_set, hand.enrolment, exercises)
-        solutions = solutions_source(problem_set, hand.enrolment, exercises)
+        sheet, solutions = sources(problem_set, hand)
         write_file(path, typesetter.pdf(sheet, tagged=True))
         write_file(solution_pdf_path(folder, student_id), typesetter.pdf(solutions, tagged=False))
-    except RecursionError:
-        raise ByhandError("a text or formula is nested too deeply to print.", str(path)) from None
     except ByhandError as error:
         raise error.at(str(path)) from None
     return typesetter.unprintable(sheet + solutions)

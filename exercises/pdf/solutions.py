@@ -22,12 +22,12 @@ def solutions_source(
 ) -> str:
     body = []
     for problem, solution, number, statement in solved:
-        body += [f"opening({statement})", *_working(problem, solution), blocks(solution.conclusion)]
+        body += [f"opening({statement})", *_working(solution), blocks(solution.conclusion)]
         body.append(_key(problem, solution, number))
     return page(problem_set, enrolment, "solutions", body)
 
 
-def _working(problem: Problem, solution: Solution) -> Iterator[str]:
+def _working(solution: Solution) -> Iterator[str]:
     if solution.steps:
         yield 'heading(level: 3, "Working")'
     for work in solution.steps:

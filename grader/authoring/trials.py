@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from importlib.util import find_spec
 
 from msgspec.structs import replace
 
 from ...exercises.drawing import is_random
+from ...exercises.extras import missing_for
 from ...exercises.handouts import Hand, SheetWriter
 from ...exercises.markup import plain
 from ...exercises.pages import solution_page
+from ...exercises.pdf.printing import sources
+from ...exercises.pdf.typesetting import Typesetter
 from ...exercises.problems import Answer, Presenter, presenters
 from ...exercises.records import (
     FORMAT,
@@ -24,7 +26,7 @@ from ...exercises.records import (
 )
 from ...exercises.screening import Fault, explain, faults, is_harmless
 from ...exercises.students import Student
-from ...solutions.errors import ByhandError, counted, listed
+from ...solutions.errors import counted, listed
 from ..marking import Script, mark
 from ..marks import WORDS
 from ..reading import Raw
@@ -56,15 +58,8 @@ def _as_typed(part: Part, answer: Answer) -> Raw:
 
 def _typeset(problem_set: ProblemSet, hand: Hand) -> None:
     """The solutions hold all that the sheet does, and some LaTeX fails only as a PDF."""
-    from ...exercises.pdf.solutions import solutions_source
-    from ...exercises.pdf.statements import solved
-    from ...exercises.pdf.typesetting import Typesetter
-
-    try:
-        source = solutions_source(problem_set, hand.enrolment, solved(hand))
-    except RecursionError:
-        raise ByhandError("a text or formula is nested too deeply to print.") from None
-    Typesetter("a4").pdf(source, tagged=False)
+    _, solutions = sources(problem_set, hand)
+    Typesetter("a4").pdf(solutions, tagged=False)
 
 
 class Trial:
@@ -175,7 +170,7 @@ class Trial:
                 hand = Hand(enrolment, [(presenter, row)])
                 writer.page(hand, [problem])
                 solution_page(problem_set, enrolment, [(problem, solution)])
-                if at == 0 and find_spec("typst"):
+                if at == 0 and not missing_for("pdf"):
                     _typeset(problem_set, hand)
 
     def measures(self, kept: float, discarded: dict[str, float]) -> Measures:

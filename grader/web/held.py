@@ -3,10 +3,10 @@
 import os
 from pathlib import Path
 
+from ...exercises.extras import require
 from ...exercises.store import locked, open_assignment, save_assignment
 from ...solutions.errors import ByhandError
 from ..reading import Submission
-from . import require_extra
 
 
 def held_answers(folder: Path | str, database_url: str | None = None) -> dict[str, Submission]:
@@ -15,7 +15,7 @@ def held_answers(folder: Path | str, database_url: str | None = None) -> dict[st
     Students who came in through an LMS are first added to the stored assignment, with the data
     that they were issued, so that they can be marked like anyone else.
     """
-    require_extra()
+    require("server")
     from .database import Database, default_file
     from .served import Served
     from .work import read_work

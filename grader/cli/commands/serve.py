@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from ...web import require_extra
+from ....exercises.extras import require
 from ..console import PATH, say, warn
 
 
@@ -63,7 +63,7 @@ def command(
 
     DIR is a folder that `byhand generate` wrote, or a folder that holds several of them.
     """
-    require_extra()
+    require("server")
     from ...web.app import LOOPBACK_NAMES, create_app
     from ...web.lti.scores import start_sending
     from ...web.running import default_workers, listen, run

@@ -131,7 +131,9 @@ def test_a_late_student_outdates_the_class_file_and_new_wording_everything(gener
 @pytest.mark.parametrize("package", ["typst", "pikepdf"])
 def test_a_missing_package_is_named_before_anything_is_written(generate, monkeypatch, package):
     monkeypatch.setitem(sys.modules, package, None)
-    assert f"pip install {package}" in generate("--pdf", status=2).err
+    said = generate("--pdf", status=2).err
+    assert f"the extra 'pdf', for {package}." in said
+    assert 'pip install ".[pdf]"' in said
     assert not Path("hw").exists()
     generate()
 

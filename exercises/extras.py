@@ -1,0 +1,25 @@
+"""The optional parts of byhand, and what to say when the libraries of one are missing."""
+
+from importlib.util import find_spec
+from typing import Literal
+
+from ..solutions.errors import ByhandError, listed
+
+Extra = Literal["pdf", "server"]
+
+_MODULES: dict[Extra, tuple[str, ...]] = {
+    "pdf": ("pikepdf", "typst"),
+    "server": ("alembic", "flask", "flask_wtf", "limits", "pylti1p3", "sqlalchemy", "waitress"),
+}
+
+
+def missing_for(extra: Extra) -> list[str]:
+    return [name for name in _MODULES[extra] if find_spec(name) is None]
+
+
+def require(extra: Extra) -> None:
+    if missing := missing_for(extra):
+        raise ByhandError(
+            f"this needs the extra '{extra}', for {listed(missing)}. "
+            f'In byhand\'s folder, run: pip install ".[{extra}]"'
+        )
