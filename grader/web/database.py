@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from filelock import FileLock
 from sqlalchemy import URL, Connection, Executable, Row, Table, create_engine, event, make_url
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
@@ -71,10 +72,11 @@ class Database:
     def __init__(self, place: Path | str) -> None:
         """`place` is a URL, or the folder whose own SQLite file is wanted."""
         if isinstance(place, Path):
-            make_server_folder(place)
+            # Of two that turn a new file to WAL together, SQLite refuses one and does not wait.
+            opening = FileLock(make_server_folder(place) / ".lock")
             url = URL.create("sqlite", database=str(default_file(place).absolute()))
         else:
-            url = _address(place)
+            opening, url = nullcontext(), _address(place)
         self._is_sqlite = url.drivername == "sqlite"
         # SQLite has one writer, and makes the others sleep and try again; a lock is a fair queue.
         self._turn = threading.Lock() if self._is_sqlite else nullcontext()
@@ -92,7 +94,8 @@ class Database:
             event.listen(self.engine, "connect", _make_durable)
         shown = url.database or "" if self._is_sqlite else url.set(query={}).render_as_string()
         try:
-            self._migrate()
+            with opening:
+                self._migrate()
         except DBAPIError as error:
             cause = str(error.orig).splitlines()[0]
             raise ByhandError(f"cannot open this database: {cause}.", shown) from None
