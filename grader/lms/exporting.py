@@ -20,6 +20,9 @@ WRITERS = {
 }
 """The module that writes each format."""
 
+# Sets, rosters, decisions, marks and the server's store. No export is written in these forms.
+_WORK_ENDINGS = (".yaml", ".yml", ".csv", ".tsv", ".xlsx", ".json", ".sqlite")
+
 
 class Exported(NamedTuple):
     """`notes` say what the format cannot carry, and what to set in the other system."""
@@ -36,6 +39,8 @@ def _check_target(folder: Path, out: Path, *, public: bool) -> None:
     in_handouts = target.is_relative_to((folder / "students").resolve())
     if target == assignment_path(folder).resolve() or (in_handouts and target.exists()):
         raise ByhandError("this file is part of the assignment; name another.", str(out))
+    if target.suffix.lower() in _WORK_ENDINGS and target.exists():
+        raise ByhandError("this file is not an export, and would be lost; name another.", str(out))
     if in_handouts and not public:
         raise ByhandError("students receive this folder, and the export holds keys.", str(out))
 

@@ -10,6 +10,8 @@ import pytest
         ("moodle hw --out hw", "this is a folder"),
         ("moodle hw --out hw/instructor/assignment.json", "part of the assignment"),
         ("html hw --out hw/students/s1/sheet.html", "part of the assignment"),
+        ("moodle hw --out set.yaml", "would be lost"),
+        ("html hw --out roster.csv", "would be lost"),
         ("canvas hw --out hw/students/s1/quiz.zip", "holds keys"),
         ("moodle hw --out roster.csv/out", "cannot write"),
         ("gradescope hw --out out --variants 3", "leave out --variants"),
