@@ -11,17 +11,18 @@ from pathlib import Path
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from ...exercises.blank_answers import blank_answers
 from ...exercises.files import read_bytes, write_file
-from ...exercises.handouts import Hand
+from ...exercises.handouts import hands
 from ...exercises.markup import plain
 from ...exercises.pages import data_url
-from ...exercises.problems import Problem, Question, presenters
+from ...exercises.problems import Problem, Question
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import open_assignment
 from ..checking import mismatch, part_names
-from ..marking import Script, mark
+from ..marking import mark_class
 from ..marks import WORDS, Marks, PartMark, total
 from ..reading import Submission, align
 from .fragments import Dialect, as_text
@@ -34,22 +35,17 @@ _MAX_NOTES = 20
 _MAX_ECHO = 5000
 
 
+def _alone(assignment: Assignment, enrolment: Enrolment) -> Assignment:
+    """The assignment for this one person, who need not be on its roster."""
+    return replace(assignment, students={enrolment.student.id: enrolment})
+
+
 def _marked(
     assignment: Assignment, enrolment: Enrolment, submission: Submission
 ) -> tuple[Marks, list[str]]:
-    exercises = assignment.exercises_of(enrolment)
-    answers, strays = align(submission, part_names(exercises))
-    given = {name: variant.given for name, variant in enrolment.variants.items()}
-    [marks] = mark(exercises, [Script(given, answers)], assignment.problem_set.credit)
+    answers, strays = align(submission, part_names(assignment.exercises_of(enrolment)))
+    [marks] = mark_class(_alone(assignment, enrolment), {enrolment.student.id: answers}).values()
     return marks, list(map(str, strays))
-
-
-def _hand(assignment: Assignment, enrolment: Enrolment) -> Hand:
-    places = [
-        presenters(exercise, [enrolment.variants[exercise.id].given])[0]
-        for exercise in assignment.exercises_of(enrolment)
-    ]
-    return Hand(enrolment, places)
 
 
 def _part_test(question: Question, mark: PartMark, *, shown: bool) -> Results:
@@ -111,7 +107,7 @@ def results(
         ),
         key=lambda candidate: candidate[1].score,
     )
-    hand = _hand(assignment, owner)
+    hand = next(hands(_alone(assignment, owner)))
     problems = hand.problems()
     dialect = Dialect(as_text, lambda _, content: data_url(content, "image/png"))
     blank = blank_answers(problem_set, owner, problems)
