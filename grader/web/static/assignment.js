@@ -80,7 +80,6 @@
       setTimeout(() => (checking = false), PAUSE);
       showLeft();
     });
-    partsIn(section).forEach(offerHint);
     presentAll(section, sheet.verdicts[exercise] ?? {});
     clearOnInput(section);
     showLeft();
@@ -123,6 +122,7 @@
     for (const part of partsIn(document)) {
       fillIn(part, sheet.answers[part.dataset.exercise]?.[part.dataset.part] ?? "");
       for (const box of sheet.open ? [] : boxesOf(part)) box[box.type === "radio" ? "disabled" : "readOnly"] = true;
+      offerHint(part);
       part.addEventListener("input", () => {
         unsaved.add(part);
         if (!document.querySelector("#status.wrong")) say("Saving…");

@@ -93,6 +93,16 @@ def test_an_assignment(page, live, classroom, accessible):
     assert not any(classroom.student().token in address for address in addresses)
 
 
+def test_an_exercise_of_choices_has_hints_but_no_check(page, live, classroom, write):
+    sign = "{hint: Look at x., options: [{text: Up, when: x > 0}, {text: Down}]}"
+    write("sign.yaml", f"title: Sign\ngiven: {{x: 1}}\nsteps: {{sign: {sign}}}\nask: [sign]")
+    classroom.issue("  - sign.yaml").start()
+    page.goto(live(classroom.app) + classroom.link("s1"))
+    part(page, "sign").get_by_role("button", name="Hint").click()
+    expect(page.get_by_text("Look at x.")).to_be_visible()
+    expect(page.locator(".check")).to_have_text(["Check exercise 1", "Check exercise 2"])
+
+
 def test_the_instructors_view(page, live, classroom, accessible):
     classroom.issue("due: 2999-01-01\ntime_zone: Europe/Paris\nextensions: {s9: 2999-01-02}")
     classroom.start().student().check(df_model="2", f_ratio="0.0162")
