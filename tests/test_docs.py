@@ -16,13 +16,15 @@ import pytest
 import yaml
 from byhand.exercises import load_set, loading, problems, recipes
 from byhand.exercises.dice import RANDOM_FUNCTIONS, RECIPE_FUNCTIONS
-from byhand.exercises.library_index import library, ready_made_sets
+from byhand.exercises.library_index import library, packaged_text, ready_made_sets
 from byhand.exercises.markup import plain
 from byhand.exercises.plots import PLOT_KINDS
 from byhand.grader.authoring.json_schema import json_schema
 from byhand.grader.authoring.linting import lint
 from byhand.grader.authoring.reports import Kind
+from byhand.grader.authoring.sources import entries, origin_of
 from byhand.solutions import documents, evaluate, functions, graph, matrices, steps, syntax
+from byhand.solutions.errors import ByhandError
 from byhand.solutions.key import Key
 from byhand.solutions.sheets import sheet_names, sheet_steps
 
@@ -39,6 +41,12 @@ def table_rows(page):
     return [[c.strip() for c in line.split("|")[1:-1]] for line in lines if line.startswith("| ")]
 
 
+def fenced_blocks(page):
+    blocks = re.findall(r"^```(\w*)\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
+    assert blocks
+    return blocks
+
+
 def commands(block):
     """Each command of a console block, and a pattern for its output, in which ... is any lines."""
     for example in re.split(r"^\$ byhand ", block, flags=re.MULTILINE)[1:]:
@@ -48,9 +56,7 @@ def commands(block):
 
 @pytest.mark.parametrize("page", ["tutorial.md", "exercise-files.md", "library.md"])
 def test_examples_run_in_order(page, byhand, write):
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
-    assert blocks
-    for language, block in blocks:
+    for language, block in fenced_blocks(page):
         if language == "console":
             for arguments, pattern in commands(block):
                 run = byhand(*arguments)
@@ -123,6 +129,14 @@ def test_stated_limits_are_the_real_ones(what, limit):
     ]
 
 
+def test_the_stated_limit_on_inverting_is_the_real_one(issued):
+    [limit] = [int(r[1]) for r in table_rows("exercise-files.md") if "is inverted" in r[0]]
+    text = "title: T\ngiven: {a: 2}\nsteps: {s: trace(inv(a * identity(%d)))}\nask: [s]"
+    assert issued(text % limit).key()["parts"]["s"]["value"] == limit / 2
+    with pytest.raises(ByhandError, match=f"at most {limit} rows"):
+        issued(text % (limit + 1))
+
+
 PREDICTION_INTERVAL = """\
 title: A prediction interval
 uses: [line]
@@ -185,6 +199,13 @@ def sheet_tables():
         yield table(["Step", "Meaning", "Formula"], rows) + "\n"
 
 
+def set_entries(name):
+    written = entries(documents.read_document(packaged_text(name), name))
+    for entry, exercise in zip(written, load_set(name).exercises, strict=True):
+        used = origin_of(entry, None).source.default_id
+        yield code([used]) + f" as {exercise.id}" * (exercise.id != used)
+
+
 def library_tables():
     exercises = [load_set(name).exercises[0] for name in library()]
     rows = [
@@ -193,10 +214,12 @@ def library_tables():
     ]
     yield "## Exercises\n\n" + table(["Id", "Title", "Givens", "Parts"], rows) + "\n"
     rows = [
-        [code([name]), plain(title), code(e.id for e in load_set(name).exercises)]
+        [code([name]), plain(title), ", ".join(set_entries(name))]
         for name, title in ready_made_sets().items()
     ]
-    yield "## Ready-made sets\n\n" + table(["Id", "Title", "Exercises"], rows) + "\n"
+    yield '## Ready-made sets\n\nA name after "as" is what that set calls its copy of an exercise. '
+    yield "It is not a library id, so a command or another set cannot use it.\n\n"
+    yield table(["Id", "Title", "Exercises"], rows) + "\n"
 
 
 @pytest.mark.parametrize(
@@ -213,9 +236,7 @@ def test_generated_tables_are_up_to_date(page, tables):
 
 @pytest.mark.parametrize("page", ["guide.md", "solve.md", "api.md"])
 def test_the_manuals_commands_and_programs_run(page, byhand, write):
-    blocks = re.findall(r"^```(\w*)\n(.*?)^```", read(page), re.DOTALL | re.MULTILINE)
-    assert blocks
-    for language, block in blocks:
+    for language, block in fenced_blocks(page):
         if language == "python":
             runpy.run_path(write("example.py", block))
         elif language == "sh":

@@ -1,4 +1,4 @@
-"""The LMSs that are registered, the courses connected in them, and values that work only once."""
+"""The LMSs that are registered, and values that work only once."""
 
 import re
 import time
