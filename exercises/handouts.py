@@ -17,7 +17,14 @@ from .problems import Presenter, Problem, Solution, presenters
 from .records import Assignment, Enrolment, Exercise, ProblemSet
 from .screening import work_allowed
 from .statements import DataFile
-from .store import assignment_path, locked, open_assignment, save_assignment, student_folder
+from .store import (
+    assignment_path,
+    locked,
+    open_assignment,
+    private_folder,
+    save_assignment,
+    student_folder,
+)
 from .students import Student
 
 
@@ -48,7 +55,7 @@ def hands(assignment: Assignment, student_ids: Sequence[str] | None = None) -> I
 
 
 def solution_path(folder: Path, student_id: str) -> Path:
-    return folder / "instructor" / "solutions" / f"{safe_name(student_id)}.html"
+    return private_folder(folder) / "solutions" / f"{safe_name(student_id)}.html"
 
 
 class SheetWriter:

@@ -1,10 +1,10 @@
 """Spreading a large class over the machine's cores."""
 
+import gc
 import os
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
-from functools import cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -15,11 +15,10 @@ CHUNK = 320
 _WORTH_SHARING = 1500
 _MOST_WORKERS = 4
 
-_pool: ContextVar[Callable[[], Any] | None] = ContextVar("pool", default=None)
+_workers = ContextVar("workers", default=1)
 
 
 def _start_worker(collector_threshold: int) -> None:
-    import gc
     import multiprocessing
     import signal
     import threading
@@ -40,24 +39,26 @@ def all_cores() -> Iterator[None]:
 
     Workers import the main module afresh, so a script needs `if __name__ == "__main__":`.
     """
-    workers = min(os.cpu_count() or 1, _MOST_WORKERS)
-    with ExitStack() as stack:
-
-        @cache
-        def pool() -> Any:
-            import gc
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
-
-            # A forked worker would inherit the folder's lock, and the whole class's data.
-            started = ProcessPoolExecutor(
-                workers, get_context("spawn"), _start_worker, gc.get_threshold()[:1]
-            )
-            stack.callback(started.shutdown, cancel_futures=True)
-            return started
-
-        stack.callback(_pool.reset, _pool.set(pool if workers > 1 else None))
+    token = _workers.set(min(os.cpu_count() or 1, _MOST_WORKERS))
+    try:
         yield
+    finally:
+        _workers.reset(token)
+
+
+def _in_workers(
+    work: Callable[[Any], Result], tasks: Iterable[Any], workers: int
+) -> Iterator[Result]:
+    """The workers last for this job only, so their memory is free for what comes next."""
+    from concurrent.futures import ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    # A forked worker would inherit the folder's lock, and the whole class's data.
+    pool = ProcessPoolExecutor(workers, get_context("spawn"), _start_worker, gc.get_threshold()[:1])
+    try:
+        yield from pool.map(work, tasks)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
 def in_chunks(
@@ -70,5 +71,6 @@ def in_chunks(
     `work` may run in another process, so it and what `prepare` returns must be picklable.
     """
     tasks = (prepare(items[start : start + CHUNK]) for start in range(0, len(items), CHUNK))
-    pool = _pool.get()
-    return pool().map(work, tasks) if pool and len(items) >= _WORTH_SHARING else map(work, tasks)
+    if _workers.get() > 1 and len(items) >= _WORTH_SHARING:
+        return _in_workers(work, tasks, _workers.get())
+    return map(work, tasks)

@@ -45,6 +45,10 @@ class Problem(NamedTuple):
     statement: Sequence[Block]
     questions: Sequence[Question]
 
+    @property
+    def has_numbers(self) -> bool:
+        return any(question.form == "number" for question in self.questions)
+
 
 class Answer(NamedTuple):
     """A part's key. `shown` has a text for each box, or each right option, or the model answer.
@@ -137,8 +141,8 @@ class Presenter:
         rows = self._row_names(step, shape, row) if shape else ()
         columns = numbered(step.columns, shape[1], "Column") if shape[1:] else ()
         symbol = None if _says_it_already(label, step.symbol) else symbol_of(part.name, step)
-        names = (tuple(map(Text, texts)) for texts in (rows, columns))
-        return Question(part, "number", label, hint, symbol, shape, *names)
+        down, across = (tuple(map(Text, texts)) for texts in (rows, columns))
+        return Question(part, "number", label, hint, symbol, shape, down, across)
 
     def _row_names(self, step: Step, shape: Shape, row: int) -> list[str]:
         if (

@@ -22,8 +22,13 @@ class _Stamp(msgspec.Struct):
     format: int
 
 
+def private_folder(folder: Path) -> Path:
+    """Where everything goes that students must not see."""
+    return folder / "instructor"
+
+
 def assignment_path(folder: Path) -> Path:
-    return folder / "instructor" / "assignment.json"
+    return private_folder(folder) / "assignment.json"
 
 
 def student_folder(folder: Path, student_id: str) -> Path:
@@ -36,7 +41,7 @@ def locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(folder / "instructor" / ".lock", timeout=_LOCK_SECONDS):
+        with FileLock(private_folder(folder) / ".lock", timeout=_LOCK_SECONDS):
             yield
     except Timeout:
         message = "another byhand command is still at work here; try again when it has ended."

@@ -1,6 +1,6 @@
 """`mark`: answers in, marks out. The command line, the web pages and the LMS all call this."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, get_args
 
@@ -23,6 +23,8 @@ Answers = Mapping[str, Mapping[str, Raw]]
 """What a student typed, by exercise id and part name."""
 
 _RANK = {verdict: rank for rank, verdict in enumerate(get_args(Verdict))}
+# The ways of following a whole batch through are held at once, which is most of the memory.
+_BATCH = 160
 _GOOD = ("correct", "follow_through")
 
 
@@ -69,16 +71,28 @@ def _mark_exercise(
 
     # A part left blank is computed like a step that is not asked, which changes the graph. So
     # students with a blank behind a wrong answer are judged apart, with those who left the same.
-    for rows, everyone in in_even_batches(marker, len(scripts), len(scripts) or 1):
-        groups: dict[frozenset[str], list[int]] = {}
+    apart: dict[frozenset[str], list[int]] = {}
+    for rows, everyone in in_even_batches(marker, len(scripts), _BATCH):
+        together = []
         for position, blanks in enumerate(everyone.blanks_that_matter()):
-            groups.setdefault(blanks, []).append(position)
-        for blanks, positions in groups.items():
-            group = [rows[position] for position in positions]
             if blanks:
-                yield from zip(group, marker(group, blanks).marks(range(len(group))), strict=True)
+                apart.setdefault(blanks, []).append(rows[position])
             else:
-                yield from zip(group, everyone.marks(positions), strict=True)
+                together.append(position)
+        yield from zip([rows[at] for at in together], everyone.marks(together), strict=True)
+    for blanks, group in apart.items():
+        alike = partial(_marks_of_group, marker, group, blanks)
+        for positions, marks in in_even_batches(alike, len(group), _BATCH):
+            yield from zip([group[at] for at in positions], marks, strict=True)
+
+
+def _marks_of_group(
+    marker: Callable[..., "_Marker"],
+    group: Sequence[int],
+    blanks: Collection[str],
+    positions: list[int],
+) -> list[dict[str, PartMark]]:
+    return marker([group[at] for at in positions], blanks).marks(range(len(positions)))
 
 
 def mark_class(assignment: Assignment, answers: Mapping[str, Answers]) -> dict[str, Marks]:
@@ -138,6 +152,8 @@ class _Marker:
 
     @np.errstate(all="ignore")
     def marks(self, rows: Sequence[int]) -> list[dict[str, PartMark]]:
+        if not rows:
+            return []
         names = [part.name for part in self.exercise.parts]
         by_part = (self._part_marks(part, rows) for part in self.exercise.parts)
         return [dict(zip(names, marks, strict=True)) for marks in zip(*by_part, strict=True)]

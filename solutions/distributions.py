@@ -42,7 +42,7 @@ def _tail(f: Any, df1: Any, df2: Any, bits: int) -> Any:
         f, a, b = gmpy2.mpfr(f), gmpy2.mpfr(df2) / 2, gmpy2.mpfr(df1) / 2
         if f <= 0:
             return gmpy2.mpfr(1)
-        x, settled = a / (a + b * f), 2.0 ** (30 - bits)
+        x, settled = a / (a + b * f), 2.0 ** (40 - bits)
         if x < (a + 1) / (a + b + 2):
             return _incomplete_beta(a, b, x, settled)
         return 1 - _incomplete_beta(b, a, b * f / (a + b * f), settled)

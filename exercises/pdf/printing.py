@@ -11,7 +11,7 @@ from ..handouts import Hand, hands, solution_path
 from ..issuing import Progress, no_progress
 from ..parallel import CHUNK, in_chunks
 from ..records import Assignment, ProblemSet
-from ..store import locked, open_assignment, student_folder
+from ..store import locked, open_assignment, private_folder, student_folder
 from .typesetting import PAPERS, Typesetter
 
 _NAMED_IN_A_WARNING = 10
@@ -27,11 +27,11 @@ def solution_pdf_path(folder: Path, student_id: str) -> Path:
 
 
 def class_pdf_path(folder: Path) -> Path:
-    return folder / "instructor" / "class.pdf"
+    return private_folder(folder) / "class.pdf"
 
 
 def _record_path(folder: Path) -> Path:
-    return folder / "instructor" / "printed.txt"
+    return private_folder(folder) / "printed.txt"
 
 
 def require_pdf_extra() -> None:

@@ -24,7 +24,7 @@ def sheet_source(problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence
 
 def _exercise(problem: Problem, solution: Solution, number: int, statement: str) -> Iterator[str]:
     precision, opening = problem.exercise.precision, [statement]
-    if any(question.form == "number" for question in problem.questions):
+    if problem.has_numbers:
         opening.append(f"rounding-rule({string(precision_rule(precision))})")
     yield f"opening({content(opening)})"
     rooms = {} if precision.software else _rooms(problem, solution)

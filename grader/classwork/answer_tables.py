@@ -9,6 +9,7 @@ import msgspec
 
 from ...exercises.files import write_file
 from ...exercises.records import Assignment
+from ...exercises.store import private_folder
 from ...exercises.tables import Row, Table, column_list, parse_table, read_table
 from ...solutions.errors import ByhandError, listed, suggestion
 from ..reading import Raw
@@ -34,7 +35,7 @@ class _Column(NamedTuple):
 
 
 def blank_table_path(folder: Path) -> Path:
-    return folder / "instructor" / "answers.xlsx"
+    return private_folder(folder) / "answers.xlsx"
 
 
 def write_blank_table(assignment: Assignment, folder: Path | str) -> Path:

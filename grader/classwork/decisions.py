@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...exercises.files import decode, read_bytes, write_file
+from ...exercises.store import private_folder
 from ...exercises.tables import Table, parse_table
 from ...solutions.errors import ByhandError
 from ..spreadsheets import csv_bytes
@@ -27,7 +28,7 @@ _FILLED_BY_US = ("student", "part", "about", "item")
 
 
 def decisions_path(folder: Path) -> Path:
-    return folder / "instructor" / "decisions.csv"
+    return private_folder(folder) / "decisions.csv"
 
 
 class DecisionsFile:

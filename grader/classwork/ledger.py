@@ -10,7 +10,7 @@ import msgspec
 
 from ...exercises.files import read_bytes, write_file
 from ...exercises.records import FORMAT
-from ...exercises.store import MAX_BYTES, decode_stored, open_assignment
+from ...exercises.store import MAX_BYTES, decode_stored, open_assignment, private_folder
 from ...solutions.errors import ByhandError
 from ...solutions.steps import Record
 from ..marks import Marks, PartMark
@@ -162,7 +162,7 @@ def with_total(marks: Marks, score: float) -> Marks:
 
 
 def ledger_path(folder: Path) -> Path:
-    return folder / "instructor" / "ledger.json"
+    return private_folder(folder) / "ledger.json"
 
 
 def open_ledger(folder: Path) -> Ledger:

@@ -11,6 +11,7 @@ from ...exercises.issuing import Progress
 from ...exercises.markup import plain
 from ...exercises.parallel import in_chunks
 from ...exercises.records import Assignment
+from ...exercises.store import private_folder
 from ...exercises.students import Student
 from ..feedback_pages import feedback_page
 from ..gradebooks import EXCUSED, GRADEBOOKS, gradebook
@@ -43,7 +44,7 @@ class Outputs:
         ledger: Ledger,
         triaged: Triaged,
     ) -> None:
-        self.private, self.assignment, self.ledger = folder / "instructor", assignment, ledger
+        self.private, self.assignment, self.ledger = private_folder(folder), assignment, ledger
         self.triaged = triaged
         self.students = class_list(assignment, ledger.standings)
         self.scores = {n: own.score for n, own in ledger.standings.items() if own.status in FINAL}

@@ -12,7 +12,7 @@ from ...exercises.issuing import Progress, no_progress
 from ...exercises.markup import plain
 from ...exercises.pages import render
 from ...exercises.records import Assignment
-from ...exercises.store import open_assignment
+from ...exercises.store import open_assignment, private_folder
 from ...solutions.errors import ByhandError
 from ..gradebooks import GRADEBOOKS, gradebook
 from ..spreadsheets import csv_bytes
@@ -32,7 +32,7 @@ class Posted(NamedTuple):
 
 
 def _codes_folder(folder: Path) -> Path:
-    return folder / "instructor" / "codes"
+    return private_folder(folder) / "codes"
 
 
 def personal_codes(assignment: Assignment, folder: Path) -> dict[str, str]:
@@ -41,7 +41,7 @@ def personal_codes(assignment: Assignment, folder: Path) -> dict[str, str]:
     A secret that someone chose can be guessed, and tested against the variant on any sheet. So
     the codes also depend on random bytes, which are drawn once and kept.
     """
-    path = folder / "instructor" / "codes.key"
+    path = private_folder(folder) / "codes.key"
     if not path.exists() and not _codes_folder(folder).exists():
         write_file(path, os.urandom(_KEY_BYTES), durable=True)
     if not path.exists() or len(stored := read_bytes(path)) != _KEY_BYTES:

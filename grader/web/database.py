@@ -15,6 +15,7 @@ from sqlalchemy import URL, Connection, Executable, Row, Table, create_engine, e
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
+from ...exercises.store import private_folder
 from ...solutions.errors import ByhandError
 from .batching import Batcher
 
@@ -26,7 +27,7 @@ _Action = tuple[str, Callable[[Connection], Any]]
 
 
 def server_folder(folder: Path) -> Path:
-    return folder / "instructor" / "server"
+    return private_folder(folder) / "server"
 
 
 def default_file(folder: Path) -> Path:

@@ -9,7 +9,7 @@ from ....exercises.files import write_file
 from ....exercises.handouts import generate, hands, solution_path
 from ....exercises.loading import load_set
 from ....exercises.pages import answers_file_name
-from ....exercises.store import assignment_path, open_assignment, student_folder
+from ....exercises.store import assignment_path, open_assignment, private_folder, student_folder
 from ....solutions.errors import ByhandError
 from ...classwork.grading import grade
 from ...rosters import read_roster
@@ -52,7 +52,7 @@ def command(folder: Path) -> None:
     average = mean(marks.score for marks in graded.students.values())
     say(f"Set a homework for {len(students)} simulated students, each with their own data.")
     say(f"Marked their simulated answers: the mean is {average:.1f} of {problem_set.points:g}.\n")
-    first, private = students[0].id, folder / "instructor"
+    first, private = students[0].id, private_folder(folder)
     files = [
         ("A student's sheet", student_folder(folder, first) / "sheet.html"),
         ("Its worked solution", solution_path(folder, first)),

@@ -14,6 +14,7 @@ from ....exercises.pdf import (
     require_pdf_extra,
     write_pdfs,
 )
+from ....exercises.store import private_folder
 from ....solutions.errors import counted
 from ...classwork.answer_tables import write_blank_table
 from ...rosters import read_roster
@@ -94,4 +95,4 @@ def command(
     if pdf:
         say(f"Or print:  {class_pdf_path(folder)}, which holds every student's sheet.pdf")
         say(f"Type answers from paper into:  {table}")
-    say(f"Keep private:  {folder / 'instructor'}, which holds the worked solutions")
+    say(f"Keep private:  {private_folder(folder)}, which holds the worked solutions")

@@ -9,6 +9,7 @@ import click
 
 from ....exercises.pages import short_number
 from ....exercises.parallel import all_cores
+from ....exercises.store import private_folder
 from ....solutions.errors import counted, listed
 from ...classwork.decisions import decisions_path
 from ...classwork.grading import Graded, grade
@@ -125,7 +126,7 @@ def _say_summary(graded: Graded, folder: Path) -> None:
         say(f"Not submitted: {listed(missing)}.")
     if graded.never_lower:
         say("No total is lowered, until you pass --allow-lower.")
-    say(f"In {folder / 'instructor'}: {', '.join(path.name for path in graded.written)}")
+    say(f"In {private_folder(folder)}: {', '.join(path.name for path in graded.written)}")
     if graded.attention:
         say(f"\nNeeds attention ({len(graded.attention)}):", bold=True, fg="yellow")
         for item in _first(graded.attention, "decisions.csv"):

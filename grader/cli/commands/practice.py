@@ -41,7 +41,7 @@ def _print_problem(problem: Problem, folder: Path) -> None:
             say(f"The plot, until you finish: {path}\n")
     if exercise.source:
         say(wrapped(plain(exercise.source)) + "\n")
-    if any(question.form == "number" for question in problem.questions):
+    if problem.has_numbers:
         say(wrapped(precision_rule(exercise.precision)))
     say(wrapped("Type ? for a hint, Enter to move on, or quit to see the solution."), dim=True)
 

@@ -1,0 +1,17 @@
+import os
+
+from byhand.exercises import all_cores, issue, load_set, numbered_students, parallel
+
+
+def test_workers_issue_the_same_data_as_one_process(monkeypatch):
+    problem_set, students = load_set("adjusted-r-squared"), numbered_students(30)
+    alone = issue(problem_set, students, secret="k").assignment
+    monkeypatch.setattr(parallel, "CHUNK", 10)
+    monkeypatch.setattr(parallel, "_WORTH_SHARING", 20)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    with all_cores():
+        assert issue(problem_set, students, secret="k").assignment == alone
+        # A path to the process's own entry shows who did the work.
+        if os.path.exists("/proc/self"):  # noqa: PTH110
+            workers = parallel.in_chunks(os.readlink, students, lambda _: "/proc/self")
+            assert str(os.getpid()) not in set(workers)
