@@ -30,7 +30,13 @@ def follows_from(wrong_answers: Sequence[str]) -> str:
     return "This follows from your earlier answers as you rounded them."
 
 
+def distinct_lessons(sentences: Sequence[str]) -> tuple[str, ...]:
+    """An earlier step's sentence, behind that step's name, adds nothing to the same one here."""
+    return tuple(s for s in sentences if not any(s.endswith(f": {other}") for other in sentences))
+
+
 def named_mistakes(sentences: Sequence[str]) -> str:
+    sentences = distinct_lessons(sentences)
     if len(sentences) == 1:
         return sentences[0]
     return "More than one mistake gives this number. " + " Or: ".join(sentences[:MAX_HEDGED])

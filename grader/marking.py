@@ -290,4 +290,5 @@ class _Marker:
 def _best_fitting(mistakes: Mapping[str, Array], row: int) -> tuple[str, ...]:
     """The mistakes that explain the most of this student's boxes."""
     counts = {sentence: int(cells[..., row].sum()) for sentence, cells in mistakes.items()}
-    return tuple(sentence for sentence, count in counts.items() if count == max(counts.values()))
+    most = max(counts.values())
+    return feedback.distinct_lessons([sentence for sentence in counts if counts[sentence] == most])

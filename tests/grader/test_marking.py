@@ -224,7 +224,7 @@ def test_feedback_hedges_when_two_mistakes_fit(entry):
     # With one predictor, n - k and n - 1 are the same number.
     feedback = entry(LAST_CASE).marks(ms_residual="7.68")["ms_residual"].feedback
     assert feedback.startswith("More than one mistake")
-    assert "estimated too" in feedback and "total degrees" in feedback
+    assert (feedback.count("estimated too"), feedback.count("total degrees")) == (1, 1)
 
 
 def test_a_number_that_repeats_an_earlier_one_by_chance_still_follows(entry):
