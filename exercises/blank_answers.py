@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 
 from .markup import plain
-from .problems import Problem, Question
+from .problems import Problem, Question, tolerance_rule
 from .records import Enrolment, ProblemSet
 
 _ADVICE = """\
@@ -24,6 +24,7 @@ def _comment(text: str, indent: int) -> str:
 
 def _question_lines(question: Question) -> Iterator[str]:
     name, label = question.part.name, plain(question.label)
+    label += f", {tolerance_rule(question.part)}" if question.part.tolerance else ""
     if question.form == "choice":
         yield _comment(f"{label} (type the letter)", 4)
         for place, option in enumerate(question.options[:26]):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..solutions.errors import ByhandError, counted, listed
-from ..solutions.syntax import formula
+from ..solutions.errors import ByhandError, counted
+from .amending import as_issued, screen_again, unheeded
 from .dealing import draw_chunk
 from .drawing import is_random
 from .parallel import in_chunks
@@ -75,19 +75,22 @@ def issue(
     people = {name: enrolment.student for name, enrolment in before.items()}
     people |= {student.id: student for student in students}
     _check_names(people, redraw, problem_set)
+    warnings = list(unheeded(problem_set, previous, redraw)) if previous else []
     problem_set = prepared(problem_set)
     if previous:
-        problem_set = _as_issued(problem_set, previous, redraw)
+        problem_set = as_issued(problem_set, previous, redraw)
     dealer = _Dealer(problem_set, secret, before, redraw, sorted(people))
     for done, exercise in enumerate(problem_set.exercises):
         progress("Drawing data", done, len(problem_set.exercises))
         dealer.deal(exercise)
     enrolments = {name: dealer.enrolment(student) for name, student in people.items()}
     drawn = [n for n in people if n not in before or enrolments[n].variants != before[n].variants]
-    warnings = [line for exercise in problem_set.exercises for line in screening_warnings(exercise)]
-    return Issued(
-        Assignment(FORMAT, secret, problem_set, enrolments), drawn, warnings + dealer.warnings
+    assignment = Assignment(FORMAT, secret, problem_set, enrolments)
+    warnings += (
+        line for exercise in problem_set.exercises for line in screening_warnings(exercise)
     )
+    warnings += screen_again(assignment, previous) if previous else ()
+    return Issued(assignment, drawn, warnings + dealer.warnings)
 
 
 def enrol(assignment: Assignment, newcomers: Sequence[Student]) -> list[Enrolment]:
@@ -108,47 +111,6 @@ def _check_names(people: Collection[str], redraw: Collection[str], problem_set: 
     for name in redraw:
         if name not in known:
             raise ByhandError(f"cannot redraw '{name}': no student or exercise has that id.")
-
-
-def fingerprint(exercise: Exercise) -> object:
-    """What an exercise's data depend on. Conditions only choose among data, so they may change."""
-    recipe = exercise.recipe
-    trees = (
-        {n: formula(text) for n, text in part.items()} for part in (recipe.given, recipe.hidden)
-    )
-    return *trees, recipe.leader
-
-
-def _as_issued(
-    problem_set: ProblemSet, previous: Assignment, redraw: Collection[str]
-) -> ProblemSet:
-    """Refuse a change that would alter issued data, and keep what students were told."""
-    issued = {exercise.id: exercise for exercise in previous.problem_set.exercises}
-    if problem_set.id != previous.problem_set.id:
-        raise ByhandError(
-            f"this folder holds '{previous.problem_set.id}', not '{problem_set.id}'. "
-            f"Use another folder or, if the set was renamed, add 'id: {previous.problem_set.id}'."
-        )
-    current = {exercise.id for exercise in problem_set.exercises}
-    if dropped := [name for name in issued if name not in current]:
-        raise ByhandError(
-            f"{listed(dropped)} was issued, so it cannot leave the set; give it 'points: 0'."
-        )
-    exercises = []
-    for exercise in problem_set.exercises:
-        old = issued.get(exercise.id)
-        if old and exercise.id not in redraw:
-            if fingerprint(old) != fingerprint(exercise):
-                raise ByhandError(
-                    f"the data recipe of '{exercise.id}' has changed since it was issued. Undo the "
-                    f"change, or give every student new data for it with --redraw {exercise.id}.",
-                    exercise.place,
-                )
-            precision = replace(exercise.precision, decimals=old.precision.decimals)
-            if precision != exercise.precision:
-                exercise = replace(exercise, precision=precision, tolerated=old.tolerated)
-        exercises.append(exercise)
-    return replace(problem_set, exercises=tuple(exercises))
 
 
 class _Dealer:

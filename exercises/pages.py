@@ -18,8 +18,8 @@ from .figures import Figure
 from .files import safe_name
 from .markup import html, mathml, plain
 from .portable import Portable
-from .problems import Answer, Problem, Solution, precision_rule
-from .records import Enrolment, Part, ProblemSet
+from .problems import Answer, Problem, Solution, precision_rule, tolerance_rule
+from .records import Enrolment, ProblemSet
 from .statements import DataFile, DataTable
 
 _GAP = "<!--gap-->"
@@ -94,18 +94,6 @@ def accepted_ranges(answer: Answer) -> list[str]:
     if answer.low is None or answer.high is None:
         return []
     return list(map(_range_text, answer.low.ravel().tolist(), answer.high.ravel().tolist()))
-
-
-def tolerance_rule(part: Part) -> str:
-    if part.tolerance is None:
-        return ""
-    limits = (f"±{part.tolerance.absolute:g}", f"±{part.tolerance.relative * 100:g}%")
-    used = [
-        text
-        for text, size in zip(limits, msgspec.structs.astuple(part.tolerance), strict=True)
-        if size
-    ]
-    return f"to within {' or '.join(used)}" if used else "exactly"
 
 
 def data_url(content: bytes, media_type: str) -> str:

@@ -13,7 +13,7 @@ from ..solutions.syntax import names_in
 from ..solutions.value import Array, by_variant
 from .records import Exercise, Given
 
-_WIDEST = 0.06
+_WIDEST, _WIDEST_KEY = 0.06, 0.02
 
 
 class Papers:
@@ -36,7 +36,10 @@ class Papers:
         """What a part accepts: for the key, or for another value that the step might take."""
         if value is None:
             if name not in self._keys:
-                self._keys[name] = self.band(name, self.true[name])
+                band = self.band(name, self.true[name])
+                # When no number of decimals helps, some route is hopeless and is not allowed for.
+                hopeless = f"wide {name}" in self.exercise.tolerated
+                self._keys[name] = _bounded(band, widest=_WIDEST_KEY) if hopeless else band
             return self._keys[name]
         return Band.of(value, self.graph[name], self.exercise.precision, self.parts[name].tolerance)
 
@@ -72,12 +75,12 @@ class Papers:
         return self._working(reuse=reuse)
 
 
-def _bounded(band: Band, key: Band | None = None) -> Band:
+def _bounded(band: Band, key: Band | None = None, widest: float = _WIDEST) -> Band:
     """Odd inputs, or a route that magnifies rounding, can make a band too wide to prove much."""
     size = (
         np.abs(band.centre) if key is None else np.maximum(np.abs(band.centre), np.abs(key.centre))
     )
-    limit = _WIDEST * np.maximum(size, by_variant(size).max(axis=0) / 2)
+    limit = widest * np.maximum(size, by_variant(size).max(axis=0) / 2)
     least = band.precision.least_radius(band.centre) if key is None else key.radius
     return (
         band
@@ -108,5 +111,7 @@ def options_shown(step: Step, holds: Array, given: Given) -> list[tuple[int, Opt
         return list(enumerate(map(Option, numbered(step.rows, len(holds), "Option"))))
     options = list(enumerate(step.options))
     if not names_in(step.routes[0]):
-        options.sort(key=lambda pair: hashlib.sha256(f"{given} {pair[1].text}".encode()).digest())
+        # By the first wording, so that mending a word never changes an option's letter.
+        first = [(*option.former, option.text)[0] for option in step.options]
+        options.sort(key=lambda pair: hashlib.sha256(f"{given} {first[pair[0]]}".encode()).digest())
     return options

@@ -56,7 +56,14 @@ def pack(exercise: Exercise) -> str:
         for part in exercise.parts
     )
     public = Exercise(
-        exercise.id, exercise.title, "", tuple(steps.values()), parts, Recipe(), exercise.precision
+        exercise.id,
+        exercise.title,
+        "",
+        tuple(steps.values()),
+        parts,
+        Recipe(),
+        exercise.precision,
+        tuple(key for key in exercise.tolerated if key.startswith("wide ")),
     )
     return base64.b64encode(zlib.compress(msgspec.json.encode(public))).decode()
 

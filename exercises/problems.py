@@ -82,6 +82,20 @@ def precision_rule(precision: Precision) -> str:
     )
 
 
+def tolerance_rule(part: Part) -> str:
+    if part.tolerance is None:
+        return ""
+    limits = (f"±{part.tolerance.absolute:g}", f"±{part.tolerance.relative * 100:g}%")
+    used = [
+        text
+        for text, size in zip(
+            limits, (part.tolerance.absolute, part.tolerance.relative), strict=True
+        )
+        if size
+    ]
+    return f"to within {' or '.join(used)}" if used else "exactly"
+
+
 class Presenter:
     """Problems and solutions for a batch of variants whose givens agree in shape."""
 

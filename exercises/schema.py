@@ -1,7 +1,7 @@
 """Reading an exercise file, with the changes that a set asks for."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -83,6 +83,7 @@ def read_exercise(
         plots = {name: plot for name, plot in plots.items() if name not in spoilers}
     mentions = [*asked_at, *_mentions(fields, recipe, parts, asks, plots)]
     graph = _resolved(steps, givens, mentions)
+    _check_choices_are_last(graph, asked_at)
     return Exercise(
         id=check_id(text("id") or default_id, fields.get("id", document)),
         title=text("title") or document.required("title").text(),
@@ -174,6 +175,18 @@ def _resolved(
     except ByhandError as error:
         failing = (places[name] for name in places if error.message.startswith(f"'{name}'"))
         raise error.at(next(failing, next(iter(places.values()), ""))) from None
+
+
+def _check_choices_are_last(graph: Graph, asked_at: Sequence[tuple[str, str]]) -> None:
+    """A sheet carries the steps to its numbers, which would then give the choice away."""
+    choices = {name for name, _ in asked_at if graph[name].kind == "choice"}
+    for name, place in asked_at:
+        if name not in choices and (used := upstream(graph, [name]) & choices):
+            message = (
+                f"'{name}' is computed from the choice '{min(used)}'; "
+                "give the condition a step of its own."
+            )
+            raise ByhandError(message, place)
 
 
 def _without_fixed_requirements(recipe: Recipe, graph: Graph) -> Recipe:

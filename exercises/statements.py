@@ -87,7 +87,11 @@ class TextFiller:
             raise ByhandError("a data file is made of lists.", self.exercise.place)
         text = io.StringIO()
         csv.writer(text, lineterminator="\n").writerows([piece.names, *(r[1:] for r in table.rows)])
-        return DataFile(f"{self.exercise.id}.csv", text.getvalue())
+        files = [
+            own for own in self._statement if isinstance(own, BlockCall) and own.kind == "file"
+        ]
+        ending = "" if files[:1] == [piece] else "-" + "-".join(piece.names)
+        return DataFile(f"{self.exercise.id}{ending}.csv", text.getvalue())
 
     def written(self, cells: Sequence[Scalar], whole: bool, places: int | None = None) -> list[str]:
         """Numbers to a common count of decimals. A given is `whole`: never rounded."""

@@ -206,7 +206,8 @@ class _Marker:
         holds = self.papers.true[part.name].cells[:, row]
         shown = options_shown(self.graph[part.name], holds, self.papers.variants[row])
         texts = [option.text for _, option in shown]
-        picked, problem = (texts.index(typed), "") if typed in texts else read_choice(typed, texts)
+        exactly = [at for at, (_, own) in enumerate(shown) if typed in (own.text, *own.former)]
+        picked, problem = (exactly[0], "") if exactly else read_choice(typed, texts)
         if picked is None:
             return self._single(
                 part, "unreadable" if problem else "blank", typed, feedback.literal(problem)

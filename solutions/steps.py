@@ -30,8 +30,11 @@ class Remark(Record, frozen=True):
 
 
 class Option(Record, frozen=True):
+    """`former` has the wordings that students were issued before this one, the first first."""
+
     text: str
     say: str = ""
+    former: tuple[str, ...] = ()
 
 
 class Step(Record, frozen=True):

@@ -5,6 +5,11 @@ given:
   k: integer(2, 5)
   ss_total: integer(200, 900, step=10)
   ss_residual: round(ss_total * decimal(0.15, 0.6))
+assume:
+  - that: n == floor(n) and k == floor(k) and 1 <= k < n - 1
+    say: n and k must be whole numbers, with more cases than coefficients
+  - that: 0 <= ss_residual <= ss_total
+    say: the residual sum of squares must lie between 0 and the total
 require:
   - adj_r_squared > 0.15
 text: |

@@ -6,6 +6,11 @@ given:
   ss_residual: (n - k - 1) * decimal(2, 9, places=1)
   ss_model: k * round(ss_residual / (n - k - 1) * decimal(1.5, 6), 1)
   f_critical: round(f_quantile(0.95, k, n - k - 1), 2)
+assume:
+  - that: n == floor(n) and k == floor(k) and 1 <= k < n - 1
+    say: n and k must be whole numbers, with more cases than coefficients
+  - that: ss_model >= 0 and ss_residual >= 0
+    say: a sum of squares cannot be negative
 require:
   - abs(f_ratio - f_critical) > 0.15
 text: |

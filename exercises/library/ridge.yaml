@@ -16,6 +16,8 @@ assume:
     say: r_xx must be a symmetric 2 × 2 matrix with ones on its diagonal
   - that: abs(r_12) < 1 and r_squared < 1
     say: no data can have these correlations
+  - that: min(deltas) >= 0
+    say: a ridge constant cannot be negative
 require:
   - r_xy[1] != r_xy[2]
   - min(abs(ols)) > 0.1

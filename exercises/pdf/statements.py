@@ -9,8 +9,8 @@ from ..figures import Figure
 from ..files import safe_name
 from ..handouts import Hand
 from ..markup import plain
-from ..pages import short_number, tolerance_rule
-from ..problems import Problem, Question, Solution
+from ..pages import short_number
+from ..problems import Problem, Question, Solution, tolerance_rule
 from ..records import Enrolment, ProblemSet
 from ..statements import Block, DataFile, DataTable
 from .literals import array, boolean, content, string

@@ -11,7 +11,8 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import select, update
 
-from ...exercises.issuing import digest, enrol, fingerprint
+from ...exercises.amending import fingerprint
+from ...exercises.issuing import digest, enrol
 from ...exercises.records import Assignment, Enrolment, Recipe
 from ...exercises.store import assignment_path, open_assignment
 from ...exercises.students import Student

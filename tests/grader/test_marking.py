@@ -145,6 +145,12 @@ def test_a_formula_that_amplifies_rounding_asks_for_more_decimals(issued):
     assert one.verdicts(a="380") == ["incorrect"]
 
 
+def test_a_hopeless_route_does_not_let_wrong_answers_through(entry):
+    years = entry("use: sums-of-squares, given: {x: [2001, 2002, 2003, 2005], y: [2, 5, 6, 8]}")
+    assert years.verdicts(residuals="-0.8 0.8 0.4 -0.4") == ["correct"]
+    assert years.marks(residuals="-0.873 0.873 0.473 -0.327")["residuals"].score == 0
+
+
 def test_rounding_too_early_is_called_that(issued):
     one = issued("title: T\nsteps: {h: 2/3, a: h/(1 - h)^2}\nask: [a]")
     mark = one.marks(a=f"{0.67 / 0.33**2:.3f}")["a"]

@@ -13,8 +13,8 @@ from ....exercises.figures import Figure
 from ....exercises.files import safe_name, write_file
 from ....exercises.loading import load_set
 from ....exercises.markup import plain
-from ....exercises.pages import short_number, tolerance_rule
-from ....exercises.problems import Problem, Question, precision_rule
+from ....exercises.pages import short_number
+from ....exercises.problems import Problem, Question, precision_rule, tolerance_rule
 from ....exercises.statements import DataFile
 from ....solutions.errors import counted
 from ...authoring.practising import Practice, practices
