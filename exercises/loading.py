@@ -13,6 +13,7 @@ from ..solutions.documents import Field, read_document
 from ..solutions.errors import ByhandError, suggestion
 from .files import read_text
 from .library_index import packaged_names, packaged_text
+from .names import folded
 from .records import Credit, Exercise, Pick, ProblemSet
 from .schedule import SCHEDULE_KEYS, read_schedule
 from .schema import check_id, read_exercise
@@ -152,7 +153,7 @@ class _EntryReader:
             raise error.at(use.place) from None
         if exercise.recipe.leader and not exercise.recipe.inherited:
             raise entry["data"].error("these two exercises have no given of the same name.")
-        if _folded(exercise.id) in map(_folded, self.exercises):
+        if folded(exercise.id) in map(folded, self.exercises):
             raise item.error(f"'{exercise.id}' is in the set twice; give this one its own 'id'.")
         if len(self.exercises) == MAX_EXERCISES:
             raise item.error(f"a set may have at most {MAX_EXERCISES} exercises.")
@@ -171,8 +172,3 @@ class _EntryReader:
         if any(name in pick.among for pick in self.picks):
             raise entry["data"].error(f"not every student gets '{name}', so it cannot share data.")
         return self.exercises[name]
-
-
-def _folded(name: str) -> str:
-    """Answers files may differ from an id in case and separators, so two ids may not."""
-    return re.sub(r"[\s_-]", "", name).lower()

@@ -1,8 +1,8 @@
 """Matching the names in an answers file to an assignment's exercises and parts."""
 
-import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
+from ...exercises.names import folded
 from ...solutions.errors import ByhandError, line_place, listed, suggestion
 from .characters import quoted, tidy
 from .records import Raw, Submission, typed_texts
@@ -56,13 +56,9 @@ def _placed(
 def _true_name(typed: str, names: Collection[str]) -> str | None:
     if typed.strip() in names:
         return typed.strip()
-    wanted = _loose(typed)
-    fits = [name for name in names if _loose(name) == wanted]
+    wanted = folded(tidy(typed))
+    fits = [name for name in names if folded(tidy(name)) == wanted]
     return fits[0] if len(fits) == 1 else None
-
-
-def _loose(name: str) -> str:
-    return re.sub("[-_ ]", "", tidy(name).casefold())
 
 
 def _homeless(heading: str, name: str, raw: Raw, parts: Mapping[str, Sequence[str]]) -> str:
