@@ -99,11 +99,7 @@ def screen_again(assignment: Assignment, previous: Assignment) -> Iterator[str]:
     for exercise in assignment.problem_set.exercises:
         if exercise in previous.problem_set.exercises:
             continue
-        holders = {
-            name: own.variants[exercise.id].given
-            for name, own in assignment.students.items()
-            if exercise.id in own.variants
-        }
+        holders = assignment.issued(exercise)
         for fault, rows in faults(exercise, list(holders.values())).items():
             if fault.key in exercise.tolerated or is_harmless(fault.key):
                 continue

@@ -40,6 +40,11 @@ def digest(*pieces: object) -> str:
     return hashlib.sha256(json.dumps(pieces).encode()).hexdigest()
 
 
+def variant_code(*pieces: object) -> str:
+    code = digest(*pieces)
+    return f"{code[:4]}-{code[4:8]}"
+
+
 def prepared(problem_set: ProblemSet) -> ProblemSet:
     """The set with each exercise's decimals, and the faults that it cannot avoid, worked out."""
     samples: dict[str, list[Given]] = {}
@@ -195,5 +200,5 @@ class _Dealer:
         if old and all(hand[name].given == old.variants[name].given for name in old.variants):
             return Enrolment(student, old.code, hand)
         data = sorted((name, variant.given) for name, variant in hand.items())
-        code = digest(self.secret, self.problem_set.id, student.id, data)
-        return Enrolment(student, f"{code[:4]}-{code[4:8]}", hand)
+        code = variant_code(self.secret, self.problem_set.id, student.id, data)
+        return Enrolment(student, code, hand)

@@ -95,7 +95,7 @@ def load_set(name: str | Path) -> ProblemSet:
     )
     return ProblemSet(
         id=set_id,
-        title=" ".join(fields["title"].text().split()) if "title" in fields else set_id,
+        title=fields["title"].one_line() if "title" in fields else set_id,
         exercises=tuple(reader.exercises.values()),
         instructions=fields["instructions"].text() if "instructions" in fields else "",
         picks=tuple(reader.picks),

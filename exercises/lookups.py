@@ -112,7 +112,7 @@ class Lookups:
     def __init__(self, papers: Papers) -> None:
         reused = papers.reused(any_right=True)
         self._parts: dict[str, tuple[_Buckets, dict[str, Any]]] = {}
-        for name in (name for name in papers.parts if papers.graph[name].kind != "choice"):
+        for name in papers.exercise.numeric:
             after = sorted(upstream(papers.graph, [name]).intersection(papers.parts))
             outer = papers.band(name, reused[name]) if after else None
             if outer:

@@ -43,6 +43,10 @@ def short_number(value: float) -> str:
     return f"{round(value, 2):.10g}"
 
 
+def points_text(points: float) -> str:
+    return counted(short_number(points), "point")
+
+
 def _chain(links: Sequence[Math]) -> Markup:
     """Each link is its own element, so that a long chain wraps on a narrow screen."""
     return Markup("".join([mathml("\\displaystyle {}" + link.latex) for link in links]))
@@ -122,7 +126,7 @@ def environment() -> Environment:
         filled=_filled,
         key_boxes=_key_boxes,
         short=short_number,
-        points=lambda points: counted(short_number(points), "point"),
+        points=points_text,
         script_json=script_json,
         download=lambda file: data_url(file.csv.encode(), "text/csv"),
         drawn=lambda figure: data_url(figure.image("svg"), "image/svg+xml"),

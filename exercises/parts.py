@@ -71,7 +71,7 @@ def _settings(asks: Field) -> dict[str, Field]:
 
 def _read_part(name: str, settings: Mapping[str, Field], field: Field) -> Part:
     def text(key: str) -> str:
-        return " ".join(settings[key].text().split()) if key in settings else ""
+        return settings[key].one_line() if key in settings else ""
 
     part = Part(
         name,

@@ -30,7 +30,7 @@ def read_plot(field: Field) -> Plot:
     return Plot(
         kind,
         {key: read_formula(fields[key]) for key in SERIES_KEYS if key in fields},
-        " ".join(field.required("alt").text().split()),
+        field.required("alt").one_line(),
         *(fields[key].text() if key in fields else "" for key in ("x_label", "y_label")),
         names=tuple(item.text() for item in fields["names"].items()) if "names" in fields else (),
     )

@@ -45,7 +45,7 @@ class Portable(Record, frozen=True):
 
 def pack(exercise: Exercise) -> str:
     graph = exercise.graph
-    numeric = [name for name in exercise.asked if graph[name].kind != "choice"]
+    numeric = exercise.numeric
     givens = [name for name in graph if not graph[name].routes]
     steps = {name: _bare(graph[name]) for name in resolve(graph, givens, numeric)}
     for name in (name for name in exercise.asked if name not in numeric):

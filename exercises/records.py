@@ -96,6 +96,12 @@ class Exercise(Record, frozen=True):
         return [part.name for part in self.parts if part.mode == "step"]
 
     @property
+    def numeric(self) -> list[str]:
+        """The steps that are parts, less the choices."""
+        graph = self.graph
+        return [name for name in self.asked if graph[name].kind != "choice"]
+
+    @property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 
@@ -130,10 +136,15 @@ class ProblemSet(Record, frozen=True):
     schedule: Schedule = Schedule()
 
     @property
-    def points(self) -> float:
-        """What one student can earn. Exercises that stand in for each other have equal points."""
+    def typical_hand(self) -> list[Exercise]:
+        """One student's share. Exercises that stand in for each other have equal points."""
         spare = {name for pick in self.picks for name in pick.among[pick.count :]}
-        return sum(exercise.points for exercise in self.exercises if exercise.id not in spare)
+        return [exercise for exercise in self.exercises if exercise.id not in spare]
+
+    @property
+    def points(self) -> float:
+        """What one student can earn."""
+        return sum(exercise.points for exercise in self.typical_hand)
 
 
 class Variant(Record, frozen=True):
@@ -169,6 +180,14 @@ class Assignment(Record, frozen=True):
 
     def only(self, student_ids: Iterable[str]) -> "Assignment":
         return replace(self, students={name: self.students[name] for name in student_ids})
+
+    def issued(self, exercise: Exercise) -> dict[str, Given]:
+        """The data of each student who has this exercise."""
+        return {
+            name: enrolment.variants[exercise.id].given
+            for name, enrolment in self.students.items()
+            if exercise.id in enrolment.variants
+        }
 
     def exercises_of(self, enrolment: Enrolment) -> list[Exercise]:
         return [e for e in self.problem_set.exercises if e.id in enrolment.variants]

@@ -121,7 +121,7 @@ class _Marker:
         self.answers = [script.answers.get(exercise.id, {}) for script in scripts]
         self.papers = Papers(exercise, [script.given[exercise.id] for script in scripts])
         self.graph = self.papers.graph
-        numeric = [name for name in self.papers.parts if self.graph[name].kind != "choice"]
+        numeric = exercise.numeric
         self.cells = {name: [self._boxes(name, own) for own in self.answers] for name in numeric}
         self.judge = Judge(self.papers, {n: self.cells[n] for n in numeric if n not in skipped})
 

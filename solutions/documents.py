@@ -47,6 +47,9 @@ class Field:
             raise self._needs("text; put it in quotes if it holds ': ' or starts with a bracket")
         return self.content
 
+    def one_line(self) -> str:
+        return " ".join(self.text().split())
+
     def items(self) -> "list[Field]":
         """The entries of a list. A lone value is a list of one."""
         if isinstance(self.content, list):

@@ -119,7 +119,7 @@ def read_formula(field: Field, functions: Mapping[str, Function] = FUNCTIONS) ->
 def _formula_text(field: Field) -> str:
     if isinstance(field.content, list):
         return f"[{', '.join(map(_formula_text, field.content))}]"
-    text = " ".join(field.text().split())
+    text = field.one_line()
     if not text:
         raise field.error(f"'{field.name}' needs a formula.")
     return {"true": "1", "false": "0"}.get(text.lower(), text)
@@ -155,7 +155,7 @@ def read_step(
     changes: dict[str, Any] = {}
     for key, value in fields.items():
         if key in ("label", "symbol", "hint", "explain"):
-            changes[key] = " ".join(value.text().split())
+            changes[key] = value.one_line()
         elif key in ("rows", "columns"):
             changes[key] = tuple(item.text() for item in value.items())
         elif key == "routes":
@@ -177,7 +177,7 @@ def read_remarks(field: Field, keys: Mapping[str, str]) -> tuple[Remark, ...]:
     return tuple(
         Remark(
             read_formula(item.required(formula_key)),
-            " ".join(item.required("say").text().split()),
+            item.required("say").one_line(),
             item.place,
         )
         for item in field.items()
@@ -199,12 +199,10 @@ def _with_options(step: Step, field: Field) -> Step:
     options, conditions = [], []
     for item in field.items():
         fields = item.mapping(OPTION_KEYS) if isinstance(item.content, dict) else {}
-        text = " ".join((item.required("text") if fields else item).text().split())
+        text = (item.required("text") if fields else item).one_line()
         if any(option.text == text for option in options):
             raise item.error(f"the option '{text}' is repeated.")
-        options.append(
-            Option(text, " ".join(fields["say"].text().split()) if "say" in fields else "")
-        )
+        options.append(Option(text, fields["say"].one_line() if "say" in fields else ""))
         conditions.append(read_formula(fields["when"]) if "when" in fields else "0")
     if not 2 <= len(options) <= 26 or set(conditions) == {"0"}:
         raise field.error("a choice needs 2 to 26 options, at least one of them with a 'when'.")

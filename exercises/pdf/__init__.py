@@ -3,7 +3,6 @@
 from .printing import (
     class_pdf_path,
     remove_stale_pdfs,
-    require_pdf_extra,
     sheet_pdf_path,
     solution_pdf_path,
     write_pdfs,
@@ -14,7 +13,6 @@ __all__ = [
     "PAPERS",
     "class_pdf_path",
     "remove_stale_pdfs",
-    "require_pdf_extra",
     "sheet_pdf_path",
     "solution_pdf_path",
     "write_pdfs",

@@ -34,15 +34,11 @@ def _record_path(folder: Path) -> Path:
     return private_folder(folder) / "printed.txt"
 
 
-def require_pdf_extra() -> None:
-    require("pdf")
-
-
 def write_pdfs(
     folder: Path | str, paper: str = "a4", progress: Progress = no_progress
 ) -> list[str]:
     """Add the PDFs to a folder that `generate` wrote. Returns warnings."""
-    require_pdf_extra()
+    require("pdf")
     from .binding import bind
 
     if paper not in PAPERS:

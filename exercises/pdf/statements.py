@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from ...solutions.errors import counted
 from ...solutions.notation import symbol_of
 from ..figures import Figure
 from ..files import safe_name
 from ..handouts import Hand
 from ..markup import plain
-from ..pages import short_number
+from ..pages import points_text
 from ..problems import Problem, Question, Solution, tolerance_rule
 from ..records import Enrolment, ProblemSet
 from ..statements import Block, DataFile, DataTable
@@ -56,7 +55,7 @@ def minus_signs(numbers: str) -> str:
 
 
 def points(count: float) -> str:
-    return string(counted(short_number(count), "point").replace(" ", "\xa0"))
+    return string(points_text(count).replace(" ", "\xa0"))
 
 
 def _statement(problem: Problem, number: int) -> str:

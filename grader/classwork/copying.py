@@ -131,25 +131,17 @@ def _fingerprints(
 
 def _parts(assignment: Assignment, marks: Mapping[str, Marks]) -> Iterator[_Part]:
     for exercise in assignment.problem_set.exercises:
-        graph = exercise.graph
-        names = [name for name in exercise.asked if graph[name].kind != "choice"]
-        given = {
-            student: enrolment.variants[exercise.id].given
-            for student, enrolment in assignment.students.items()
-            if exercise.id in enrolment.variants
-        }
+        given = assignment.issued(exercise)
         marked = {s: marks[s].exercises.get(exercise.id, {}) for s in given if s in marks}
         if any(_is_unexplained(mark) for own in marked.values() for mark in own.values()):
-            for name, keys in _keys(exercise, names, given).items():
+            for name, keys in _keys(exercise, given).items():
                 own = {student: parts[name] for student, parts in marked.items() if name in parts}
                 yield _Part(exercise, name, keys, own)
 
 
 @np.errstate(all="ignore")
-def _keys(
-    exercise: Exercise, names: Sequence[str], given: Mapping[str, Given]
-) -> dict[str, dict[str, list[float]]]:
-    students = list(given)
+def _keys(exercise: Exercise, given: Mapping[str, Given]) -> dict[str, dict[str, list[float]]]:
+    students, names = list(given), exercise.numeric
 
     def solve(rows: list[int]) -> dict[str, Array]:
         working = Papers(exercise, [given[students[row]] for row in rows]).true

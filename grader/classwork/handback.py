@@ -16,7 +16,7 @@ from ...solutions.errors import ByhandError
 from ..feedback_pages import feedback_page
 from ..marks import WORDS, Marks
 from .handback_names import upload_names
-from .ledger import current_marks, current_notes, open_ledger
+from .ledger import all_marks, final_standings, open_ledger
 
 _STAMP = b"byhand feedback"
 
@@ -49,10 +49,12 @@ class Packed(NamedTuple):
 
 
 def release(assignment: Assignment, folder: Path, *, solutions: bool) -> Release:
-    if not (marks := current_marks(folder)):
+    final = final_standings(folder)
+    if not (marks := dict(all_marks(final))):
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
-    return Release(assignment.problem_set, marks, current_notes(folder), solutions)
+    notes = {name: list(own.notes) for name, own in final.items()}
+    return Release(assignment.problem_set, marks, notes, solutions)
 
 
 def _text_preface(released: Release, student: str) -> str:

@@ -76,8 +76,7 @@ def from_server(held: Mapping[str, Submission]) -> Delivery:
 
 def next_run(received: Mapping[str, Received]) -> int:
     """Runs are counted only when they bring something, so running again changes nothing."""
-    runs = (max(r.run, r.returned, r.choice.run if r.choice else 0) for r in received.values())
-    return max(runs, default=0) + 1
+    return max((own.latest_run for own in received.values()), default=0) + 1
 
 
 def _item(received: Received, directory: Directory) -> str:

@@ -66,6 +66,11 @@ class Received(Record, frozen=True):
     code: str = ""
     choice: Choice | None = None
 
+    @property
+    def latest_run(self) -> int:
+        """When it last came, was put back or was chosen."""
+        return max(self.run, self.returned, self.choice.run if self.choice else 0)
+
 
 class Overruled(Marks, frozen=True):
     """Marks whose total is not the sum of their parts."""
@@ -176,7 +181,7 @@ def save_ledger(folder: Path, ledger: Ledger) -> None:
     write_file(ledger_path(folder), msgspec.json.encode(ledger), durable=True)
 
 
-def _final_standings(folder: Path) -> dict[str, Standing]:
+def final_standings(folder: Path) -> dict[str, Standing]:
     assignment, ledger = open_assignment(folder), open_ledger(folder)
     final = {name: own for name, own in ledger.standings.items() if own.status in FINAL}
     codes = {name: enrolment.code for name, enrolment in assignment.students.items()}
@@ -189,9 +194,4 @@ def _final_standings(folder: Path) -> dict[str, Standing]:
 
 def current_marks(folder: Path | str) -> dict[str, Marks]:
     """The marks that the gradebook holds, overrides included. Others are left out."""
-    return dict(all_marks(_final_standings(Path(folder))))
-
-
-def current_notes(folder: Path | str) -> dict[str, list[str]]:
-    """The sentences at the top of the feedback page of each student in `current_marks`."""
-    return {name: list(own.notes) for name, own in _final_standings(Path(folder)).items()}
+    return dict(all_marks(final_standings(Path(folder))))

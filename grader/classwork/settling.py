@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ...exercises.pages import short_number
-from ...solutions.errors import counted
+from ...exercises.pages import points_text, short_number
 from ..marks import Marks, PartMark, total
 from .decisions import Line
 from .rulings import Rulings, Score, answer_item
@@ -56,10 +55,6 @@ def _written(student: str, marks: Marks) -> Iterator[tuple[str, str, Line]]:
                 yield exercise, name, Line(student, part, about=about.strip(), item=item)
 
 
-def _points(points: float) -> str:
-    return counted(short_number(points), "point")
-
-
 def _applied(
     marks: Marks, fixed: float | None, scores: Sequence[Score]
 ) -> tuple[Marks, float | None]:
@@ -82,13 +77,13 @@ def _sentences(
     for target, points, reason, comment, _ in scores:
         what = f"“{titles[target.name]}”" if target.name else "the total"
         if not target.manual:
-            notes.append(f"Your instructor set {what} to {_points(points)}. {comment}".strip())
+            notes.append(f"Your instructor set {what} to {points_text(points)}. {comment}".strip())
             done = f"{target.name or 'total'} set to {short_number(points)}"
             rulings.append(f"{done} ({reason or comment})")
         elif comment:
             notes.append(f"On {what}: {comment}")
     for _, points, reason, comment, _ in shifts:
-        done = f"{'deducted' if points < 0 else 'added'} {_points(abs(points))}"
+        done = f"{'deducted' if points < 0 else 'added'} {points_text(abs(points))}"
         notes.append(f"Your instructor {done}. {comment}".strip())
         rulings.append(f"{done} ({reason or comment})")
     return notes, rulings

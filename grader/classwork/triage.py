@@ -138,7 +138,7 @@ def _attention(
         )
     for paper in own:
         received, found = paper.received, paper.found
-        came = max(received.run, received.returned, received.choice.run if received.choice else 0)
+        came = received.latest_run
         # A photo of the working, sent along with the answers, needs no one.
         replaced = since >= came if received.form == "attachment" else since > came
         withdrawn = received.gone and not (found.outdated and received.code and not chosen)

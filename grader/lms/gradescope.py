@@ -6,7 +6,7 @@ from typing import IO, Any
 
 import msgspec
 
-from ...exercises.pages import short_number
+from ...exercises.pages import points_text, short_number
 from ...exercises.records import Assignment
 from ...solutions.errors import counted, listed
 from .notes import schedule_notes
@@ -35,17 +35,17 @@ def _sources(folder: Any, path: str) -> Iterator[tuple[str, bytes]]:
 
 def _notes(assignment: Assignment) -> Iterator[str]:
     problem_set = assignment.problem_set
-    spare = {name for pick in problem_set.picks for name in pick.among[pick.count :]}
+    counting = {exercise.id for exercise in problem_set.typical_hand}
     manual = [
         (e.id, part) for e in problem_set.exercises for part in e.parts if part.mode == "manual"
     ]
-    by_hand = sum(part.points for name, part in manual if name not in spare)
+    by_hand = sum(part.points for name, part in manual if name in counting)
     yield f"Set the autograder's points to {short_number(problem_set.points - by_hand)}."
     if manual:
         names = listed(f"{name}/{part.name}" for name, part in manual)
         yield (
             f"The autograder cannot mark {names}. Enable manual grading, for "
-            f"{counted(short_number(by_hand), 'point')}."
+            f"{points_text(by_hand)}."
         )
     people = [enrolment.student for enrolment in assignment.students.values()]
     if unknown := sum("@" not in student.email + student.id for student in people):

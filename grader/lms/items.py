@@ -86,7 +86,7 @@ def with_sign_fixed(task: Task) -> Question:
 class _Batch:
     def __init__(self, presenter: Presenter) -> None:
         self.presenter = presenter
-        numeric = (n for n in presenter.exercise.asked if presenter.graph[n].kind != "choice")
+        numeric = presenter.exercise.numeric
         self.intervals = {name: PartIntervals(presenter.papers, name) for name in numeric}
 
     def item(self, number: int, row: int) -> Item:

@@ -13,7 +13,7 @@ DECIMALS_ONLY = "Type decimal numbers, such as -0.25, not fractions, percentages
 
 def answering_rule(exercise: Exercise) -> str:
     """For a question with several boxes, and no follow-through between them."""
-    if all(exercise.graph[name].kind == "choice" for name in exercise.asked):
+    if not exercise.numeric:
         return ""
     return (
         f"{precision_rule(exercise.precision)} {DECIMALS_ONLY} Each box is marked on its own, so "

@@ -21,11 +21,6 @@ _ROUNDS = 6
 _LEAST_DRAWN = 16
 
 
-def _issued(assignment: Assignment, exercise: Exercise) -> list[Given]:
-    hands = (enrolment.variants for enrolment in assignment.students.values())
-    return [hand[exercise.id].given for hand in hands if exercise.id in hand]
-
-
 def _likeness(given: Given) -> Hashable:
     """The same numbers in another order give most of the same answers, so they count as alike."""
     return frozenset((name, *sorted(np.ravel(value).tolist())) for name, value in given.items())
@@ -75,7 +70,7 @@ def issued_pools(assignment: Assignment, count: int) -> list[Pool]:
     pools, exercises, unissued = [], assignment.problem_set.exercises, _Unissued(assignment)
     for exercise in exercises:
         wanted = count if _varies(exercise, exercises) else 1
-        variants = _issued(assignment, exercise)[:wanted]
+        variants = list(assignment.issued(exercise).values())[:wanted]
         if len(variants) < wanted:
             variants += unissued.variants(exercise, wanted - len(variants))
         pools.append(Pool(exercise, variants or unissued.drawn(exercise, range(1))))
@@ -125,7 +120,10 @@ def fresh_pools(assignment: Assignment, count: int) -> tuple[list[Pool], list[st
         if not variants:
             notes.append(f"{exercise.id} is left out: students have all of its variants.")
             continue
-        seen = [*unissued.drawn(exercise, range(_LEAST_DRAWN)), *_issued(assignment, exercise)]
+        seen = [
+            *unissued.drawn(exercise, range(_LEAST_DRAWN)),
+            *assignment.issued(exercise).values(),
+        ]
         varying = {name for given in seen for name in given if given[name] != variants[0][name]}
         safe = _without_shared_keys(exercise, varying)
         if safe is None:

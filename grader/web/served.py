@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from sqlalchemy import select, update
 
 from ...exercises.amending import fingerprint
-from ...exercises.issuing import digest, enrol
+from ...exercises.issuing import digest, enrol, variant_code
 from ...exercises.records import Assignment, Enrolment, Recipe
 from ...exercises.store import assignment_path, open_assignment
 from ...exercises.students import Student
@@ -131,8 +131,7 @@ class Served:
         for entry, new in zip(behind, drawn, strict=True):
             name, old = new.student.id, entry.enrolment
             if kept[name].variants != old.variants:
-                code = digest(old.code, repr(new.variants))
-                new = replace(new, code=f"{code[:4]}-{code[4:8]}")
+                new = replace(new, code=variant_code(old.code, repr(new.variants)))
             self.database.change(
                 update(students)
                 .where(self._own, students.c.student == name)

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from ....exercises.extras import require
 from ....exercises.handouts import generate, numbered_students
 from ....exercises.loading import load_set
 from ....exercises.parallel import all_cores
@@ -11,7 +12,6 @@ from ....exercises.pdf import (
     PAPERS,
     class_pdf_path,
     remove_stale_pdfs,
-    require_pdf_extra,
     write_pdfs,
 )
 from ....exercises.store import private_folder
@@ -68,7 +68,7 @@ def command(
     if paper and not pdf:
         raise click.UsageError("--paper goes with --pdf.")
     if pdf:
-        require_pdf_extra()
+        require("pdf")
     problem_set = load_set(set_name)
     students = read_roster(roster, **columns) if roster else numbered_students(variants or 0)
     with all_cores(), progress_bars() as progress:

@@ -13,7 +13,7 @@ from ....exercises.figures import Figure
 from ....exercises.files import safe_name, write_file
 from ....exercises.loading import load_set
 from ....exercises.markup import plain
-from ....exercises.pages import short_number
+from ....exercises.pages import points_text, short_number
 from ....exercises.problems import Problem, Question, precision_rule, tolerance_rule
 from ....exercises.statements import DataFile
 from ....solutions.errors import counted
@@ -109,7 +109,7 @@ def _work_through(practice: Practice, folder: Path) -> bool:
     marks = [mark for name, mark in practice.marks().items() if name not in written]
     score, most = total(mark.score for mark in marks), total(mark.max_score for mark in marks)
     aside = ", not counting what you wrote in words" if written else ""
-    say(f"You earned {short_number(score)} of {counted(short_number(most), 'point')}{aside}.\n")
+    say(f"You earned {short_number(score)} of {points_text(most)}{aside}.\n")
     return finished
 
 

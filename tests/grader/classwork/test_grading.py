@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from byhand.grader import grade
 from byhand.grader.classwork import outputs, report, standings
-from byhand.grader.classwork.ledger import current_marks, current_notes
+from byhand.grader.classwork.ledger import current_marks, final_standings
 from byhand.grader.reading import Submission
 from byhand.solutions.errors import ByhandError
 
@@ -131,7 +131,7 @@ def test_a_stray_answer_is_shown_to_both_and_the_rest_is_marked(course):
     assert "&lt;b&gt;aera" in course.page("001")
     course.decide("a.yaml", decision="use")
     assert not course.attention()
-    assert "aera" in current_notes("hw")["001"][0]
+    assert "aera" in final_standings(Path("hw"))["001"].notes[0]
 
 
 @pytest.mark.parametrize("states_variant", [True, False])
