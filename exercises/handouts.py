@@ -8,14 +8,15 @@ from typing import NamedTuple
 
 from ..solutions.errors import ByhandError
 from .blank_answers import blank_answers
+from .calibrating import work_allowed
 from .files import remove_drafts, safe_name, write_file
 from .issuing import Issued, Progress, digest, issue, no_progress
 from .markup import html
 from .parallel import CHUNK, in_chunks
 from .portable import pack, portable
+from .preparing import untried
 from .problems import Presenter, Problem, Solution, presenters
 from .records import Assignment, Enrolment, Exercise, ProblemSet
-from .screening import work_allowed
 from .statements import DataFile
 from .store import (
     assignment_path,
@@ -117,11 +118,11 @@ def _write_handouts(folder: Path, assignment: Assignment, progress: Progress = n
     return len(assignment.students)
 
 
-def _rehearse(assignment: Assignment) -> None:
+def _rehearse(assignment: Assignment, exercise_ids: Collection[str]) -> None:
     """Write out each exercise's text once, so that a fault in one shows before anything is kept."""
     from .pages import solution_page
 
-    for exercise in assignment.problem_set.exercises:
+    for exercise in (e for e in assignment.problem_set.exercises if e.id in exercise_ids):
         holders = (e for e in assignment.students.values() if exercise.id in e.variants)
         for enrolment in islice(holders, 1):
             try:
@@ -133,6 +134,7 @@ def _rehearse(assignment: Assignment) -> None:
                     html(sentence)
             except ByhandError as error:
                 raise error.at(exercise.place) from None
+    html(assignment.problem_set.title)
     html(assignment.problem_set.instructions, inline=False)
 
 
@@ -165,7 +167,7 @@ def generate(
             redraw=redraw,
             progress=progress,
         )
-        _rehearse(issued.assignment)
+        _rehearse(issued.assignment, untried(problem_set))
         return issued
 
     # A set that cannot be issued leaves no folder behind.

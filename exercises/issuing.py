@@ -7,15 +7,14 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from ..solutions.errors import ByhandError, counted
 from .amending import as_issued, screen_again, unheeded
 from .dealing import draw_chunk
 from .drawing import is_random
 from .parallel import in_chunks
-from .records import FORMAT, Assignment, Enrolment, Exercise, Given, ProblemSet, Variant
-from .screening import calibrated, explain, is_harmless, sample
+from .preparing import prepared
+from .records import FORMAT, Assignment, Enrolment, Exercise, ProblemSet, Variant
+from .screening import explain, is_harmless
 from .students import Student
 
 _MAX_CLASH_ROUNDS = 80
@@ -43,16 +42,6 @@ def digest(*pieces: object) -> str:
 def variant_code(*pieces: object) -> str:
     code = digest(*pieces)
     return f"{code[:4]}-{code[4:8]}"
-
-
-def prepared(problem_set: ProblemSet) -> ProblemSet:
-    """The set with each exercise's decimals, and the faults that it cannot avoid, worked out."""
-    samples: dict[str, list[Given]] = {}
-    exercises = []
-    for exercise in problem_set.exercises:
-        samples[exercise.id] = sample(exercise, samples.get(exercise.recipe.leader))
-        exercises.append(calibrated(exercise, samples[exercise.id]))
-    return replace(problem_set, exercises=tuple(exercises))
 
 
 def screening_warnings(exercise: Exercise) -> list[str]:

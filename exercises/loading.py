@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..solutions.bands import Precision
+from ..solutions.bands import MAX_DECIMALS, Precision
 from ..solutions.documents import Field, read_document
 from ..solutions.errors import ByhandError, suggestion
 from .files import read_text
@@ -17,7 +17,6 @@ from .names import folded
 from .records import Credit, Exercise, Pick, ProblemSet
 from .schedule import SCHEDULE_KEYS, read_schedule
 from .schema import check_id, read_exercise
-from .screening import MAX_DECIMALS
 
 SET_KEYS = {
     "id": "What answers files call the assignment. By default, the file's name.",

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ..solutions.bands import Precision
+from ..solutions.bands import MAX_DECIMALS, Precision
 from ..solutions.documents import Field
 from ..solutions.errors import ByhandError, suggestion
 from ..solutions.graph import Graph, resolve, upstream
@@ -18,7 +18,6 @@ from .plots import read_plot
 from .prose import names_used, plots_shown
 from .recipes import drawn_names, read_recipe
 from .records import Exercise, Part, Plot, Recipe
-from .screening import MAX_DECIMALS
 
 EXERCISE_KEYS = {
     "id": "What answers files call the exercise. By default, the file's name.",

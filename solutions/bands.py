@@ -9,6 +9,8 @@ from .slopes import SAME
 from .steps import Record, Step
 from .value import Array
 
+MAX_DECIMALS = 8
+
 # Work at the stated precision, even if it cuts digits off, stays within this share of the band.
 _AS_STATED = 0.2
 # Looking a power up is many times faster than raising to it. The least one is 0.
