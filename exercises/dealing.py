@@ -10,7 +10,7 @@ from .records import Exercise, Given
 from .screening import passes
 
 MAX_ATTEMPTS = 50_000
-_BATCH = 64
+_BATCH = 128
 
 
 def draw(
@@ -67,7 +67,7 @@ class _Candidates:
                     whose.append(row)
                     offered.append(outcome)
             rows = sorted(set(rows).difference(whose))
-            each = max(1, min(2 * each, 4 * _BATCH // (len(rows) or 1)))
+            each = max(1, min(2 * each, 2 * _BATCH // (len(rows) or 1)))
         return whose, offered
 
 

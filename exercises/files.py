@@ -91,10 +91,11 @@ def write_file(path: Path | str, content: str | bytes, *, durable: bool = False)
 @contextmanager
 def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
     """A file to write bit by bit, which takes the place of `path` only once it is whole."""
-    draft = path.parent / f".{os.urandom(8).hex()}.tmp"
+    folder = path.parent
+    draft = folder / f".{os.urandom(8).hex()}.tmp"
     try:
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
+        if not folder.is_dir():
+            folder.mkdir(parents=True, exist_ok=True)
         with draft.open("xb") as file:
             yield file
             if durable:
@@ -109,7 +110,7 @@ def replacing(path: Path, *, durable: bool = False) -> Iterator[BinaryIO]:
         cause = _WRITE_CAUSES.get(error.errno or 0, error.strerror)
         raise ByhandError(f"cannot write this file: {cause}.", str(path)) from None
     if durable:
-        _sync_folder(path.parent)
+        _sync_folder(folder)
 
 
 def remove_drafts(folder: Path) -> None:

@@ -6,15 +6,16 @@ masked by the rest of that hash. This keeps a key from being read, not from bein
 """
 
 from binascii import b2a_base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..solutions.bands import Band, figure_unit
 from ..solutions.graph import upstream
-from ..solutions.value import Array
+from ..solutions.value import Array, by_variant
 from .papers import Papers
 
 # The page's script tries every width between these powers of ten.
@@ -27,7 +28,7 @@ _TICKS = 2**32 - 1
 _MARGIN = 1.5
 
 
-def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Array, Array]]:
+def _stretches(band: Band, outer: Band) -> Iterator[tuple[int, Array, Array, Array]]:
     """Each as its meaning, two ends and least width of bucket.
 
     What is right is accepted, what is close might earn something, and what is carried might do so
@@ -43,8 +44,6 @@ def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Arr
         yield _RIGHT, accepted, accepted, unit
     most_figures = band.precision.answer_figures if band.precision.answer_decimals is None else 8
     for meaning, around, width in ((_CLOSE, band, unit), (_CARRIED, outer, unit * 10)):
-        if around is None:
-            continue
         least, most = around.reach()
         yield meaning, least, most, width
         # Rounded too far, which earns part of the marks.
@@ -56,28 +55,22 @@ def _stretches(band: Band, outer: Band | None) -> Iterator[tuple[int, Array, Arr
 
 
 class _Buckets(NamedTuple):
-    """`labels` name a box, meaning, level and bucket. Those of row r start at `starts[r]`.
+    """In order of row, and then of box. Only an accepted bucket has `ticks`."""
 
-    Only an accepted bucket has `ticks`.
-    """
+    row: Array
+    box: Array
+    meaning: Array
+    level: Array
+    place: Array
+    ticks: Array
 
-    labels: list[bytes]
-    ticks: list[int]
-    starts: list[int]
 
-
-def _buckets(band: Band, outer: Band | None) -> _Buckets:
+def _buckets(band: Band, outer: Band) -> _Buckets:
     meanings, *ends = zip(*_stretches(band, outer), strict=True)
-    batch = band.centre.shape[-1]
-    low, high, width = (np.stack(end).reshape(len(meanings), -1, batch).T for end in ends)
+    low, high, width = (np.stack(end).T for end in ends)
     row, box, stretch = present = np.nonzero(np.abs(low) + np.abs(high) < 1e15)
-    low, high, width, meaning = (
-        low[present],
-        high[present],
-        width[present],
-        np.array(meanings)[stretch],
-    )
-    width = np.maximum(width, (high - low) / _MOST_BUCKETS)
+    low, high, meaning = low[present], high[present], np.array(meanings)[stretch]
+    width = np.maximum(width[present], (high - low) / _MOST_BUCKETS)
     level = np.ceil(np.log10(np.where(width > 0, width, 1)) - 1e-9).clip(LEVELS[0], LEVELS[-1])
     # Float noise varies with the size of the batch, and must not change a sheet's bytes.
     low, high = (np.round(end / 10.0**level + 0.5, 7) for end in (low, high))
@@ -85,24 +78,69 @@ def _buckets(band: Band, outer: Band | None) -> _Buckets:
     row, box, meaning, level, low, high = (
         np.repeat(a, counts) for a in (row, box, meaning, level, low, high)
     )
-    bucket = np.floor(low) + np.arange(len(low)) - np.repeat(counts.cumsum() - counts, counts)
-    first = (np.floor((low - bucket) * _TICKS) - 1).clip(0).astype(np.uint64)
-    last = (np.ceil((high - bucket) * _TICKS) + 1).clip(1, _TICKS).astype(np.uint64)
+    place = np.floor(low) + np.arange(len(low)) - np.repeat(counts.cumsum() - counts, counts)
+    first = (np.floor((low - place) * _TICKS) - 1).clip(0).astype(np.uint64)
+    last = (np.ceil((high - place) * _TICKS) + 1).clip(1, _TICKS).astype(np.uint64)
     ticks = np.where(meaning == _RIGHT, first << np.uint64(32) | last, np.uint64(0))
-    # Students share most labels, so each distinct one is written once.
+    return _Buckets(row, box, meaning, level.astype(int), place, ticks)
+
+
+def _labels(buckets: _Buckets, boxes: Sequence[bytes]) -> list[bytes]:
+    """What each bucket is filed under. Students share most labels, so each is written once."""
+    _, box, meaning, level, place, _ = buckets
     kind = (box * len(_MEANINGS) + meaning) * len(LEVELS) + (level - LEVELS[0])
-    _, examples, which = np.unique(kind + 1j * bucket, return_index=True, return_inverse=True)
-    fields = (field[examples].astype(np.int64).tolist() for field in (box, meaning, level, bucket))
+    _, examples, which = np.unique(kind + 1j * place, return_index=True, return_inverse=True)
+    fields = (field[examples].astype(np.int64).tolist() for field in (box, meaning, level, place))
     labels = [
-        b"/%d|%s|%d|%d" % (b, _MEANINGS[m], power, n)
+        b"%s|%s|%d|%d" % (boxes[b], _MEANINGS[m], power, n)
         for b, m, power, n in zip(*fields, strict=True)
     ]
-    starts = np.searchsorted(row, np.arange(batch + 1))
-    return _Buckets([labels[at] for at in which.tolist()], ticks.tolist(), starts.tolist())
+    return np.array(labels, dtype=object)[which].tolist()
+
+
+def _end_to_end(bands: Sequence[Band]) -> Band:
+    """One band with a line for each box of these."""
+    centre, radius = (
+        np.concatenate([by_variant(np.broadcast_to(b[field], b.centre.shape)) for b in bands])
+        for field in (0, 1)
+    )
+    return bands[0]._replace(centre=centre, radius=radius)
 
 
 def _packed(entries: list[bytes]) -> str:
-    return b2a_base64(b"".join(sorted(entries)), newline=False).decode()
+    entries.sort()
+    return b2a_base64(b"".join(entries), newline=False).decode()
+
+
+class _Entries:
+    """Parts whose bands are all strict, or all not, worked out together."""
+
+    def __init__(self, bands: dict[str, tuple[Band, Band]]) -> None:
+        sizes = {name: len(by_variant(band.centre)) for name, (band, _) in bands.items()}
+        boxes = [f"/{name}/{box}".encode() for name, size in sizes.items() for box in range(size)]
+        inner, outer = map(_end_to_end, zip(*bands.values(), strict=True))
+        buckets = _buckets(inner, outer)
+        part = np.repeat(np.arange(len(sizes)), list(sizes.values()))[buckets.box]
+        # A row's entries are kept together: for each part, those that accept and then the rest.
+        run = (buckets.row * len(sizes) + part) * 2 + (buckets.meaning != _RIGHT)
+        order = np.argsort(run, kind="stable")
+        buckets = _Buckets(*(field[order] for field in buckets))
+        self._names, self._labels = list(sizes), _labels(buckets, boxes)
+        self._ticks = buckets.ticks.tolist()
+        runs = np.arange(inner.centre.shape[-1] * len(sizes) * 2 + 1)
+        self._starts = np.searchsorted(run[order], runs).tolist()
+
+    def packed(self, row: int, salt: bytes) -> Iterator[tuple[str, str, str]]:
+        """Each part's name, its accepting entries and its others."""
+        count, labels, whole = 2 * len(self._names), self._labels, int.from_bytes
+        runs = [slice(*ends) for ends in pairwise(self._starts[row * count : (row + 1) * count + 1])]
+        for name, accepting, rest in zip(self._names, runs[::2], runs[1::2], strict=True):
+            right = [
+                (whole(sha256(salt + label).digest()[:14], "big") ^ ticks).to_bytes(14, "big")
+                for label, ticks in set(zip(labels[accepting], self._ticks[accepting], strict=True))
+            ]
+            near = [sha256(salt + label).digest()[:6] for label in set(labels[rest])]
+            yield name, _packed(right), _packed(near)
 
 
 class Lookups:
@@ -111,30 +149,26 @@ class Lookups:
     @np.errstate(all="ignore")
     def __init__(self, papers: Papers) -> None:
         reused = papers.reused(any_right=True)
-        self._parts: dict[str, tuple[_Buckets, dict[str, Any]]] = {}
+        self._facts: dict[str, dict[str, Any]] = {}
+        alike: dict[bool, dict[str, tuple[Band, Band]]] = {}
         for name in papers.exercise.numeric:
             after = sorted(upstream(papers.graph, [name]).intersection(papers.parts))
-            outer = papers.band(name, reused[name]) if after else None
-            if outer:
+            band = papers.band(name)
+            if after:
+                outer = papers.band(name, reused[name])
                 spread = outer.radius + reused[name].radius() * outer.strict
                 outer = outer._replace(radius=spread * _MARGIN)
-            facts = {"after": after, "eitherSign": papers.graph[name].kind == "direction"}
-            self._parts[name] = _buckets(papers.band(name), outer), facts
+            else:
+                outer = band._replace(centre=np.full_like(band.centre, np.nan))
+            alike.setdefault(band.strict, {})[name] = band, outer
+            either = papers.graph[name].kind == "direction"
+            self._facts[name] = {"after": after, "eitherSign": either}
+        self._entries = list(map(_Entries, alike.values()))
 
     def tables(self, row: int, salt: str) -> dict[str, dict[str, object]]:
         """For each numeric part: its entries, and the parts that it can follow from."""
-        found = {}
-        for name, (buckets, facts) in self._parts.items():
-            start, stop = buckets.starts[row : row + 2]
-            prefix = f"{salt}/{name}".encode()
-            entries = set(zip(buckets.labels[start:stop], buckets.ticks[start:stop], strict=True))
-            near = [sha256(prefix + label).digest()[:6] for label, ticks in entries if not ticks]
-            right = [
-                (int.from_bytes(sha256(prefix + label).digest()[:14], "big") ^ ticks).to_bytes(
-                    14, "big"
-                )
-                for label, ticks in entries
-                if ticks
-            ]
-            found[name] = {"right": _packed(right), "near": _packed(near), **facts}
+        found = dict(self._facts)
+        for entries in self._entries:
+            for name, right, near in entries.packed(row, salt.encode()):
+                found[name] = {"right": right, "near": near, **found[name]}
         return found

@@ -123,15 +123,15 @@ class Band(NamedTuple):
         low, high = self.centre - self.radius, self.centre + self.radius
         if self.strict:
             return low, high
-        ends = []
-        for edge, outward, further in ((low, np.floor, np.minimum), (high, np.ceil, np.maximum)):
-            coarsest = self.precision.unit(edge)
-            for finer in (1, 10, 100):
-                with np.errstate(all="ignore"):
-                    rounded = outward(edge / coarsest * finer) * coarsest / finer
-                edge = np.where(self.accepts(rounded), further(rounded, edge), edge)
-            ends.append(edge)
-        return ends[0], ends[1]
+        # With the low end's sign turned, both ends move outwards by rounding up.
+        outward = np.array([-1.0, 1.0]).reshape(2, *[1] * low.ndim)
+        edges = np.stack([-low, high])
+        coarsest = self.precision.unit(edges)
+        for finer in (1, 10, 100):
+            with np.errstate(all="ignore"):
+                rounded = np.ceil(edges / coarsest * finer) * coarsest / finer
+            edges = np.where(self.accepts(rounded * outward), np.maximum(rounded, edges), edges)
+        return -edges[0], edges[1]
 
     def flipped_towards(self, values: Array) -> "Band":
         """The band with each direction, a list or a matrix's column, signed like these values."""

@@ -22,7 +22,8 @@ def _places_for(denominator: int) -> int | None:
 
 def scaled_to_whole(number: Scalar, places: int) -> int:
     """The number times 10^places, rounded half away from zero."""
-    top, bottom = nearest_rational(number).as_integer_ratio()
+    number = nearest_rational(number)
+    top, bottom = int(number.numerator), int(number.denominator)
     top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
     size = (2 * abs(top) + bottom) // (2 * bottom)
     return -size if top < 0 else size
@@ -48,10 +49,10 @@ def rounded_text(number: Scalar, decimals: int) -> tuple[str, bool]:
     needed = places_needed(number)
     if needed == 0:
         return str(number), True
+    number = nearest_rational(number)
     size = abs(float(number))
     if size < 1e-7:
-        digits = gmpy2.mpfr(nearest_rational(number))
-        return format(digits, f".{WORKING_FIGURES - 1}e"), False
+        return format(gmpy2.mpfr(number), f".{WORKING_FIGURES - 1}e"), False
     if size < 0.1:
         decimals = max(decimals, WORKING_FIGURES - 1 - floor(log10(size)))
     if needed is not None and needed <= decimals:

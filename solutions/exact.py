@@ -13,6 +13,7 @@ from .numbers import CONTEXT, ONE, ZERO, Rational, Scalar, Undefined
 from .value import Array, Value, check_cells, joint_shape, positions, take_per_variant
 
 _NO_SUCH_ENTRY = Undefined("it asks for an entry that the list does not have")
+_TRUTH = np.array([ZERO, ONE], dtype=object)
 
 
 def _round(number: Scalar, places: Scalar) -> Scalar:
@@ -36,7 +37,7 @@ def _floor(number: Scalar) -> Scalar:
 
 _CELL_FUNCTIONS: dict[str, Callable[..., Scalar]] = {
     "sqrt": numbers.square_root,
-    "abs": lambda number: number * numbers.sign(number),
+    "abs": lambda x: abs(x) if isinstance(x, Rational) else x * numbers.sign(x),
     "sign": numbers.sign,
     "round": _round,
     "floor": _floor,
@@ -138,7 +139,15 @@ class Exact(Value):
             side = numbers.sign(left - right)
             return side if isinstance(side, Undefined) else ONE if test(side, 0) else ZERO
 
-        return self._mapped(compare, other)
+        if not (self._is_rational() and other._is_rational()):
+            return self._mapped(compare, other)
+        joint_shape(self, other)
+        holds = test(self.cells, other.cells)
+        spend(4 * holds.size)
+        return Exact(_TRUTH[holds.astype(np.intp)])
+
+    def _is_rational(self) -> bool:
+        return set(map(type, self.cells.flat)) == {Rational}
 
     def _per_matrix(self, function: Callable[[Array], tuple[Any, Any]]) -> tuple["Exact", "Exact"]:
         spend(100 * self.shape[0] ** 3 * self.batch)

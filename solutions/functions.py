@@ -3,7 +3,7 @@
 import inspect
 import operator
 from collections.abc import Callable, Mapping
-from functools import partial, reduce
+from functools import cache, partial, reduce
 
 import numpy as np
 
@@ -224,6 +224,9 @@ FUNCTIONS: dict[str, Function] = {
 }
 
 
+_signature = cache(inspect.signature)
+
+
 def check_calls(tree: Node, functions: Mapping[str, Function] = FUNCTIONS) -> None:
     """Refuse an unknown function, or one given the wrong arguments, before anything is run."""
     for node in walk(tree):
@@ -233,7 +236,7 @@ def check_calls(tree: Node, functions: Mapping[str, Function] = FUNCTIONS) -> No
             advice = suggestion(node.function, filter(str.isidentifier, functions))
             advice = advice or " To multiply, write '*' before the bracket."
             raise ByhandError(f"there is no function '{node.function}' here.{advice}")
-        signature = inspect.signature(functions[node.function])
+        signature = _signature(functions[node.function])
         try:
             signature.bind(*node.arguments, **dict(node.options))
         except TypeError as error:

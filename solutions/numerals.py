@@ -1,13 +1,13 @@
 """Exact numbers as mathematics to print, for a whole batch of variants at once."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from .display import rounded_text
 from .notation import Math, grid_math, number_math, tuple_math
-from .numbers import Scalar
+from .numbers import Rational, Scalar
 from .value import Array, Shape, by_variant
 
 MAX_TERMS = 12
@@ -49,21 +49,23 @@ class Numerals:
 
     def __init__(self, decimals: int, batch: int) -> None:
         self.decimals, self.batch = decimals, batch
-        self._entries: dict[Scalar, tuple[str, str, str, bool]] = {}
+        self._entries: dict[Hashable, tuple[str, str, str, bool]] = {}
         self._columns: dict[bytes, tuple[_Column, Array]] = {}
 
     def _entry(self, number: Scalar) -> tuple[str, str, str, bool]:
-        text, exact = rounded_text(number, self.decimals)
-        digits = text.removeprefix("-")
-        form = text if "e" in text else text[: len(text) - len(digits)]
-        entry = self._entries[number] = (text, form, digits, exact)
+        # A fraction's own hash takes a modular inverse, which costs more than writing it.
+        key = (number.numerator, number.denominator) if type(number) is Rational else number
+        if (entry := self._entries.get(key)) is None:
+            text, exact = rounded_text(number, self.decimals)
+            digits = text.removeprefix("-")
+            form = text if "e" in text else text[: len(text) - len(digits)]
+            entry = self._entries[key] = (text, form, digits, exact)
         return entry
 
     def _column(self, cell: Array) -> _Column:
         # The bytes are the numbers' addresses, which stay theirs while the cell is kept too.
         if (addresses := cell.tobytes()) not in self._columns:
-            known = self._entries.get
-            entries = [known(number) or self._entry(number) for number in cell.tolist()]
+            entries = list(map(self._entry, cell.tolist()))
             entries = entries if len(entries) == self.batch else entries * self.batch
             self._columns[addresses] = _Column(*zip(*entries, strict=True)), cell
         return self._columns[addresses][0]

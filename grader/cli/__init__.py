@@ -1,5 +1,6 @@
 """The `byhand` command. A subcommand is imported only when it is called."""
 
+import atexit
 import gc
 import os
 import pkgutil
@@ -28,6 +29,7 @@ class _Commands(click.Group):
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # A class's pages make millions of small objects and next to no cycles.
         gc.set_threshold(50_000)
+        atexit.register(gc.freeze)  # Spares the interpreter a last search for cycles.
         try:
             return super().main(*args, **kwargs)
         except ByhandError as error:
