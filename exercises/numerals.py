@@ -1,7 +1,8 @@
-"""Numbers in a table, as any locale writes them, turned into plain decimal text."""
+"""Numbers as any locale writes them, turned into plain decimal text, and a table's notation."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from ..solutions.errors import ByhandError
 
@@ -12,15 +13,24 @@ _NUMBER = re.compile(r"([-+]?)([0-9., ]+)(?:[eE]([-+]?[0-9]{1,3}))?")
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", ".", "-", "--", "—", "?"}
 
 
-def _digits(mark: str, grouping: str) -> re.Pattern[str]:
+def _in_a_table(mark: str, grouping: str) -> re.Pattern[str]:
     """Digits with this decimal mark, grouped in threes or in the Indian way, or not at all."""
     grouped = (
         rf"[1-9]\d{{0,2}}(?:(?:[{grouping} ]\d{{3}})+|(?:[{grouping}]\d\d)+[{grouping}]\d{{3}})"
     )
-    return re.compile(rf"(?=.?\d)({grouped}|\d*)(?:[{mark}](\d*))?")
+    return re.compile(rf"(?=.?\d)(?:{grouped}|\d*)(?:[{mark}]\d*)?")
 
 
-_READERS = {".": _digits(".", ","), ",": _digits(",", ".")}
+_PATTERNS = {".": _in_a_table(".", ","), ",": _in_a_table(",", ".")}
+
+
+def plain_numerals(digits: str, patterns: Mapping[str, re.Pattern[str]]) -> dict[str, str]:
+    """The digits ungrouped and with a point, under each decimal mark whose pattern they fit."""
+    return {
+        mark: re.sub(f"[^0-9{mark}]", "", digits).replace(mark, ".")
+        for mark, pattern in patterns.items()
+        if pattern.fullmatch(digits)
+    }
 
 
 def is_missing(cell: str) -> bool:
@@ -33,19 +43,18 @@ def readings(cell: str) -> dict[str, str]:
     if not number:
         return {}
     sign, digits, exponent = number.groups()
+    power = f"e{int(exponent)}" if exponent else ""
     found = {}
-    for mark, reader in _READERS.items():
+    for mark, plain in plain_numerals(digits, _PATTERNS).items():
         # Nobody groups thousands in front of an exponent.
-        if (parts := reader.fullmatch(digits)) and not (exponent and re.search(r"\D", parts[1])):
-            whole = re.sub(r"\D", "", parts[1]).lstrip("0") or "0"
-            fraction = f".{parts[2]}" if parts[2] else ""
-            power = f"e{int(exponent)}" if exponent else ""
-            found[mark] = f"{sign.strip('+')}{whole}{fraction}{power}"
+        if not exponent or len(plain) == len(digits):
+            whole, _, fraction = plain.partition(".")
+            shortest = f"{whole.lstrip('0') or 0}.{fraction}".removesuffix(".")
+            found[mark] = f"{sign.strip('+')}{shortest}{power}"
     return found
 
 
-@dataclass(frozen=True, slots=True)
-class Notation:
+class Notation(NamedTuple):
     """What a file shows of how it writes numbers, which settles cells such as 1,234."""
 
     marks: frozenset[str]

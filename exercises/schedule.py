@@ -99,7 +99,7 @@ def _moment(field: Field, zone: ZoneInfo | None, others: str = "") -> datetime:
         return moment
     if zone is None:
         raise field.error("this time needs a zone; add a line like 'time_zone: America/Chicago'.")
-    first, second = (zone.utcoffset(moment.replace(fold=fold)) for fold in (0, 1))
-    if first is None or first != second:
+    before, after = (zone.utcoffset(moment.replace(fold=fold)) for fold in (0, 1))
+    if before is None or before != after:
         raise field.error("the clocks change at this time; choose another, or add its offset.")
-    return moment.replace(tzinfo=timezone(first))
+    return moment.replace(tzinfo=timezone(before))

@@ -121,8 +121,8 @@ async function checkSection(section, lookUp) {
   section.querySelector(".summary").textContent = `Of ${plural(parts.length, "part")}: ${said.join(", ")}.`;
 }
 
-function offerLookUp(lookUp, root = document) {
-  for (const section of root.querySelectorAll("section[data-exercise]")) {
+function offerLookUp(lookUp) {
+  for (const section of document.querySelectorAll("section[data-exercise]")) {
     if (!section.querySelector(".check")) continue;
     section.querySelector(".check").addEventListener("click", () => checkSection(section, lookUp));
     section.addEventListener("input", (event) => {
@@ -132,6 +132,6 @@ function offerLookUp(lookUp, root = document) {
   }
 }
 
-function offerChecks(lookups, root = document) {
-  offerLookUp((answered) => lookUpHashed(answered, lookups), root);
+function offerChecks(lookups) {
+  offerLookUp((answered) => lookUpHashed(answered, lookups));
 }

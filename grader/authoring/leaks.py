@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...exercises.problems import Presenter
-from ...exercises.prose import BlockCall, formulas_in, pieces
+from ...exercises.prose import formulas_in, plots_shown
 from ...exercises.records import Exercise
 from ...solutions.syntax import Call, Name, Node, formula
 from .reports import Finding
@@ -30,8 +30,7 @@ def _printed(exercise: Exercise, origin: Origin) -> Iterator[tuple[str, str]]:
 
 
 def _only_in_conclusion(exercise: Exercise, plot: str) -> bool:
-    call = BlockCall("plot", (plot,))
-    return call in pieces(exercise.conclusion) and call not in pieces(exercise.text)
+    return plot in plots_shown(exercise.conclusion) and plot not in plots_shown(exercise.text)
 
 
 def _unwrapped(node: Node) -> Node:

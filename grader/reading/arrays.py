@@ -55,9 +55,7 @@ def _from_boxes(boxes: list[Raw], shape: tuple[int, ...]) -> list[Cell]:
         return [cell for box in boxes for cell in read_cells(box, shape[1:])]
     if is_flat and len(boxes) == prod(shape):
         return [read_cell(str(box)) for box in boxes]
-    if is_flat:
-        raise _miscounted(len(boxes), "number", shape)
-    raise _miscounted(len(boxes), "row", shape)
+    raise _miscounted(len(boxes), "number" if is_flat else "row", shape)
 
 
 def _miscounted(found: int, noun: str, shape: tuple[int, ...]) -> ByhandError:
@@ -152,7 +150,7 @@ def _splits(text: str, shape: tuple[int, ...]) -> list[list[str]]:
     """The ways to cut at the strongest separator present, likeliest first."""
     mask = _masked(text)
 
-    def cut(separator: "str | re.Pattern[str]") -> list[list[str]]:
+    def cut(separator: str | re.Pattern[str]) -> list[list[str]]:
         edges = [edge for found in re.finditer(separator, mask) for edge in found.span()]
         bounds = zip([0, *edges[1::2]], [*edges[::2], len(text)], strict=True)
         pieces = [text[start:end].strip() for start, end in bounds]

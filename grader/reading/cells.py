@@ -2,6 +2,7 @@
 
 import re
 
+from ...exercises.numerals import plain_numerals
 from ...solutions.errors import ByhandError
 from .arithmetic import in_range, values_of
 from .characters import quoted, tidy
@@ -21,20 +22,22 @@ _MIXED = re.compile(r"([-+]?) ?([0-9]+) ([0-9]+) ?/ ?([0-9]+)")
 _RECURRING = re.compile(r"(-?)([0-9]+)[.,]([0-9]*)\(([0-9]+)\)")
 _BRACKETED = re.compile(r"[(\[{] ?([^()\[\]{}]*?) ?[)\]}]")
 _NUMERAL = re.compile(r"[.,]?[0-9]+(?:[.,'][0-9]+| [0-9]{3}(?![0-9]))*")
-# Each way to write a numeral, with its decimal mark. `1,250` fits two of them. A lone point is
-# always a decimal point, as it is on the sheet.
-_NOTATIONS = [
-    (re.compile(pattern), mark)
-    for pattern, mark in [
-        (r"[0-9]*\.?[0-9]+", "."),
-        (r"[0-9]*,[0-9]+", ","),
-        (r"[1-9][0-9]{0,2}([, '])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]+)?", "."),
-        (r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}(?:\.[0-9]+)?", "."),
-        (r"[1-9][0-9]{0,2}([. '])[0-9]{3}(?:\1[0-9]{3})*,[0-9]+", ","),
-        (r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}", ","),
-        (r"0\.(?:[0-9]{3} )+[0-9]{3}", "."),
-    ]
-]
+# The ways to write a numeral, by decimal mark; `1,250` fits both. Unlike a table's cell, an answer
+# has no neighbours to show its notation, so a lone point is a decimal point, as it is on the sheet.
+_NOTATIONS = {
+    ",": [
+        r"[0-9]*,[0-9]+",
+        r"[1-9][0-9]{0,2}([. '])[0-9]{3}(?:\1[0-9]{3})*,[0-9]+",
+        r"[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}",
+    ],
+    ".": [
+        r"[0-9]*\.?[0-9]+",
+        r"[1-9][0-9]{0,2}([, '])[0-9]{3}(?:\1[0-9]{3})*(?:\.[0-9]+)?",
+        r"[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}(?:\.[0-9]+)?",
+        r"0\.(?:[0-9]{3} )+[0-9]{3}",
+    ],
+}
+_PATTERNS = {mark: re.compile("|".join(ways)) for mark, ways in _NOTATIONS.items()}
 
 
 def read_cell(text: str) -> Cell:
@@ -87,17 +90,13 @@ def _spellings(text: str) -> list[str]:
             return spellings
     if re.fullmatch("-?[0-9]+·[0-9]+", text):
         spellings.append(text.replace("·", "."))
-    spellings.append(_NUMERAL.sub(lambda found: _plain_numerals(found[0])[0], text))
-    spellings.append(_NUMERAL.sub(lambda found: _plain_numerals(found[0])[-1], text))
+    spellings.append(_NUMERAL.sub(lambda found: _plain_forms(found[0])[0], text))
+    spellings.append(_NUMERAL.sub(lambda found: _plain_forms(found[0])[-1], text))
     return list(dict.fromkeys(spellings))
 
 
-def _plain_numerals(numeral: str) -> list[str]:
-    plain = [
-        re.sub(f"[^0-9{mark}]", "", numeral).replace(",", ".")
-        for pattern, mark in _NOTATIONS
-        if pattern.fullmatch(numeral)
-    ]
+def _plain_forms(numeral: str) -> list[str]:
+    plain = list(plain_numerals(numeral, _PATTERNS).values())
     if not plain:
         raise ByhandError("its points, commas or spaces do not make one number")
     return plain
