@@ -11,9 +11,20 @@ from byhand.exercises import Student, issue, key_json, load_set
 from byhand.grader import mark_class
 from byhand.grader.cli import main
 from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
 
 # A fault of ours should fail a test with its traceback, not as a polite message.
 os.environ["BYHAND_DEBUG"] = "1"
+
+# Property tests try the same inputs on every run, untimed. The inputs share a test's folder.
+settings.register_profile(
+    "seeded",
+    max_examples=300,
+    derandomize=True,
+    deadline=None,
+    suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
 
 
 class Run(NamedTuple):

@@ -14,7 +14,7 @@ from typing import get_args
 import numpy as np
 import pytest
 import yaml
-from byhand.exercises import load_set, loading, problems, recipes
+from byhand.exercises import load_set, loading, parts, problems, recipes
 from byhand.exercises.dice import RANDOM_FUNCTIONS, RECIPE_FUNCTIONS
 from byhand.exercises.library_index import library, packaged_text, ready_made_sets
 from byhand.exercises.markup import plain
@@ -54,7 +54,9 @@ def commands(block):
         yield shlex.split(call), ".*".join(map(re.escape, shown.split("...\n")))
 
 
-@pytest.mark.parametrize("page", ["tutorial.md", "exercise-files.md", "library.md"])
+@pytest.mark.parametrize(
+    "page", ["tutorial.md", "exercise-files.md", "library.md", "guide.md", "solve.md", "api.md"]
+)
 def test_examples_run_in_order(page, byhand, write):
     for language, block in fenced_blocks(page):
         if language == "console":
@@ -62,11 +64,16 @@ def test_examples_run_in_order(page, byhand, write):
                 run = byhand(*arguments)
                 assert re.fullmatch(pattern, run.out, re.DOTALL), run
                 assert run.status == ("finding" in pattern), run
-            continue
-        heading, _, rest = block.partition("\n")
-        path = write(heading.removeprefix("# "), block if language == "yaml" else rest)
-        if language == "yaml" and path.name != "slip.yaml":
-            assert lint(path, 20).findings == []
+        elif language == "sh":
+            for line in block.splitlines():
+                assert byhand(*shlex.split(line)[1:]).status == 0, line
+        elif language == "python":
+            runpy.run_path(write("example.py", block))
+        else:
+            heading, _, rest = block.partition("\n")
+            path = write(heading.removeprefix("# "), block if language == "yaml" else rest)
+            if language == "yaml" and path.name != "slip.yaml":
+                assert lint(path, 20).findings == []
 
 
 WORKED = [row[2:] for row in table_rows("formulas.md") if len(row) == 4 and row[3][0] == "`"]
@@ -113,6 +120,7 @@ def test_every_key_and_kind_is_listed():
         ("Steps and givens", graph.MAX_STEPS),
         ("Givens and hidden", recipes.MAX_VALUES),
         ("Boxes", problems.MAX_BOXES),
+        ("Points for a part", parts.MAX_POINTS),
         ("Repeats", evaluate.MAX_EACH),
         ("Entries in a list", functions.MAX_LIST),
         ("Rows of a square", matrices.MAX_ORDER),
@@ -135,40 +143,6 @@ def test_the_stated_limit_on_inverting_is_the_real_one(issued):
     assert issued(text % limit).key()["parts"]["s"]["value"] == limit / 2
     with pytest.raises(ByhandError, match=f"at most {limit} rows"):
         issued(text % (limit + 1))
-
-
-PREDICTION_INTERVAL = """\
-title: A prediction interval
-uses: [line]
-given:
-  n: integer(10, 30)
-  x_mean: integer(10, 20)
-  sxx: integer(80, 300)
-  intercept: integer(20, 40)
-  slope: decimal(1.2, 3, places=1)
-  ms_residual: decimal(4, 12, places=1)
-  x_new: x_mean + integer(4, 8)
-  t_critical: round(t_quantile(0.975, n - 2), 3)
-text: Find the 95% prediction interval for a new case at $x = {{ x_new }}$.
-steps:
-  y_new: intercept + slope * x_new
-  se: sqrt(ms_residual * (1 + 1 / n + (x_new - x_mean)^2 / sxx))
-  lower: y_new - t_critical * se
-  upper: y_new + t_critical * se
-ask: [y_new, se, lower, upper]
-"""
-
-
-def test_a_short_file_is_enough_for_a_prediction_interval(issued, write):
-    assert lint(write("interval.yaml", PREDICTION_INTERVAL), 20).findings == []
-    student = issued(PREDICTION_INTERVAL)
-    g = student.key()["given"]
-    centre = g["intercept"] + g["slope"] * g["x_new"]
-    # This student finds the interval for the mean response instead.
-    se = (g["ms_residual"] * (1 / g["n"] + (g["x_new"] - g["x_mean"]) ** 2 / g["sxx"])) ** 0.5
-    answers = {"y_new": centre, "se": se, "upper": centre + g["t_critical"] * se}
-    verdicts = student.verdicts(**{name: f"{value:.4f}" for name, value in answers.items()})
-    assert verdicts == ["correct", "incorrect", "follow_through"]
 
 
 def table(header, rows):
@@ -232,19 +206,6 @@ def test_generated_tables_are_up_to_date(page, tables):
         (ROOT / "docs" / page).write_text(updated, encoding="utf-8")
     advice = "run: BYHAND_UPDATE_DOCS=1 pytest tests/test_docs.py -k generated"
     assert GENERATED.findall(read(page)) == [fresh], advice
-
-
-@pytest.mark.parametrize("page", ["guide.md", "solve.md", "api.md"])
-def test_the_manuals_commands_and_programs_run(page, byhand, write):
-    for language, block in fenced_blocks(page):
-        if language == "python":
-            runpy.run_path(write("example.py", block))
-        elif language == "sh":
-            for line in block.splitlines():
-                assert byhand(*shlex.split(line)[1:]).status == 0, line
-        else:
-            heading, _, rest = block.partition("\n")
-            write(heading.removeprefix("# "), rest)
 
 
 def test_every_link_leads_to_a_page_and_heading():

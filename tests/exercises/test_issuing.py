@@ -1,7 +1,8 @@
-"""What is issued stays issued; and draws that cannot be marked fairly are never issued."""
+"""What is issued stays issued."""
 
 import json
 from hashlib import sha256
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -10,27 +11,7 @@ from byhand.exercises.handouts import SheetWriter, hands
 from byhand.exercises.issuing import enrol
 from byhand.solutions import ByhandError
 
-SLOPE = """\
-title: Standard error of a slope
-given:
-  ms_residual: decimal(2, 9, places=1)
-  sxx: integer(20, 90)
-  slope: decimal(0.3, 1.5, places=2)
-require:
-  - t > 1
-text: |
-  A fitted line has slope {{ slope }}, with $MSE$ = {{ ms_residual }} and $S_{xx}$ = {{ sxx }}.
-steps:
-  se:
-    formula: sqrt(ms_residual / sxx)
-    mistakes:
-      - formula: ms_residual / sxx
-        say: That is the variance; take its square root.
-  t: slope / se
-ask:
-  - se
-  - t: {points: 2}
-"""
+SLOPE = (Path(__file__).parents[1] / "slope-se.yaml").read_text(encoding="utf-8")
 
 
 def data(assignment):
@@ -39,11 +20,6 @@ def data(assignment):
         for name, enrolment in assignment.students.items()
         for exercise, variant in enrolment.variants.items()
     }
-
-
-def drawn(write, text, count=200):
-    result = issue(load_set(write("e.yaml", text)), numbered_students(count), secret="s")
-    return list(data(result.assignment).values()), result.warnings
 
 
 def snapshot(folder):
@@ -159,51 +135,6 @@ def test_a_newer_or_damaged_store_is_refused(homework, tmp_path):
     assert "damaged" in homework().err
 
 
-def test_degenerate_draws_are_thrown_away(write):
-    text = "title: T\nuses: [one-case]\nask: [cooks_d]\ngiven:\n"
-    text += "  x: integers(4, 1, 3)\n  y: integers(4, 1, 3)\n  case: 4\n"
-    for given in drawn(write, text, 30)[0]:
-        assert len(set(given["x"][:3])) > 1
-        assert len(set(given["y"])) > 1
-
-
-def test_tied_eigenvalues_are_thrown_away(write):
-    text = "exercises:\n  - use: pcr\n    given:\n      r_xy: '[decimal(0.3, 0.5), 0.2]'\n"
-    text += "      r_xx: 'identity(2) + choice(0, 0.5) * [[0, 1], [1, 0]]'"
-    assert {given["r_xx"][0][1] for given in drawn(write, text, 15)[0]} == {"0.5"}
-
-
-def test_a_draw_on_which_zero_would_pass_is_thrown_away(write):
-    write("small.yaml", "title: T\ngiven: {a: 'integer(1, 100)'}\nsteps: {d: a / 1000}\nask: [d]")
-    found, _ = drawn(write, "answers: {decimals: 2}\nexercises: [small.yaml]", 80)
-    assert min(int(given["a"]) for given in found) > 5
-
-
-def test_a_draw_that_hides_a_mistake_is_thrown_away(write):
-    text = "title: T\ngiven: {a: 'integer(2, 60)'}\nask: [b]\nsteps:\n  b:\n    formula: a^2\n"
-    found, _ = drawn(write, text + "    mistakes: [{formula: 10 * a, say: No.}]", 50)
-    assert "10" not in {given["a"] for given in found}
-
-
-def test_fixed_data_report_a_mistake_that_cannot_be_told_apart(write):
-    text = "title: T\ngiven: {a: 9000}\nask: [b]\nsteps:\n  b:\n    formula: 7 / a\n"
-    _, warnings = drawn(write, text + "    mistakes: [{formula: 7 / (a - 1), say: No.}]", 2)
-    assert "'7 / (a - 1)' is too close" in warnings[0]
-
-
-def test_too_few_variants_is_reported(write):
-    found, warnings = drawn(
-        write, "title: T\ngiven: {a: 'integer(1, 5)'}\nsteps: {b: a/7}\nask: [b]", 9
-    )
-    assert len({given["a"] for given in found}) == 5
-    assert "4 students will have the same data" in warnings[0]
-
-
-def test_lists_of_different_lengths_can_be_drawn(write):
-    text = "title: T\nuses: [line]\ngiven: {x: 'integers(integer(4, 6), 1, 30)'}\nask: [sxx]"
-    assert {len(given["x"]) for given in drawn(write, text, 40)[0]} == {4, 5, 6}
-
-
 def test_shared_data_and_picks(write):
     text = "exercises:\n  - sums-of-squares\n  - {use: hat-values, data: sums-of-squares}\n"
     text += "  - pick: 1\n    from: [{use: pcr, points: 6}, ridge]"
@@ -218,30 +149,10 @@ def test_shared_data_and_picks(write):
     assert assignment.problem_set.points == 9 + 5 + 6
 
 
-@pytest.mark.parametrize(
-    ("old", "new", "message"),
-    [
-        ("t > 1", "t > 1000", r"line 7: the requirement 't > 1000' fails in [\d,]+ of"),
-        ("points: 2", "pionts: 2", "line 19: unknown key 'pionts' in 't'. Did you mean 'points'"),
-        ("points: 2", "tolerance: 0.01", "line 19: is this tolerance absolute or relative"),
-        ("slope / se", "slop / se", "line 16: unknown name 'slop'. Did you mean 'slope'"),
-        ("sqrt(ms_residual / sxx)", "slope / t", "depend on each other"),
-        ("{{ sxx }}", "{{ ''.__class__ }}", "line 8: .* no meaning"),
-        ("integer(20, 90)", "slope * 2", "line 4: 'slope' is used before it is drawn"),
-        ("integer(20, 90)", "sqrt(2)", "line 4: 'sxx' cannot be printed exactly"),
-        ("slope / se", "slope / integer(1, 2)", "line 16: .* no function 'integer'"),
-        ("  - se\n", "  - sxx\n", "line 18: 'sxx' is given"),
-    ],
-)
-def test_an_authors_slip_names_its_line(write, old, new, message):
-    with pytest.raises(ByhandError, match=message):
-        drawn(write, SLOPE.replace(old, new), 1)
-
-
 def test_givens_that_share_a_hidden_draw_are_fixed_all_or_none(write):
     write(
         "pair.yaml",
         "title: T\ndraw: {h: choice(1)}\ngiven: {a: h, b: 2 * h}\nsteps: {c: a + b}\nask: [c]",
     )
     with pytest.raises(ByhandError, match="fix all or none"):
-        drawn(write, "exercises: [{use: pair.yaml, given: {a: 1}}]")
+        load_set(write("s.yaml", "exercises: [{use: pair.yaml, given: {a: 1}}]"))

@@ -8,8 +8,6 @@ from html.parser import HTMLParser
 
 import pytest
 from byhand.exercises import open_assignment
-from byhand.solutions.display import fixed, rounded_text
-from byhand.solutions.numbers import Rational
 
 SET = """\
 title: <b>Homework</b>
@@ -110,15 +108,3 @@ def test_negatives_get_brackets_in_each_variant_that_has_them(byhand, write):
     out = byhand("key", "out").out
     assert "= 5 - (-2) + (-2)^2 = 5 - (-2) + 4 = 11" in out
     assert "= 5 - 2 + 2^2 = 5 - 2 + 4 = 7" in out
-
-
-@pytest.mark.parametrize(
-    ("number", "places", "text"),
-    [("107/40", 2, "2.68"), ("-107/40", 2, "-2.68"), ("-1/1000", 2, "0.00"), ("5/2", 0, "3")],
-)
-def test_halves_round_away_from_zero(number, places, text):
-    assert fixed(Rational(number), places) == text
-
-
-def test_small_numbers_keep_four_figures():
-    assert rounded_text(Rational("0.00041237"), 4) == ("0.0004124", False)

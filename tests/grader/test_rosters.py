@@ -3,6 +3,8 @@ from byhand.exercises.students import Student
 from byhand.grader.rosters import read_roster
 from byhand.grader.spreadsheets import xlsx_bytes
 from byhand.solutions.errors import ByhandError
+from hypothesis import given
+from hypothesis import strategies as st
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Current Score
@@ -118,3 +120,19 @@ def test_an_id_may_hold_slashes(read):
 def test_refusals(read, content, message):
     with pytest.raises(ByhandError, match=message):
         read(content)
+
+
+HEADERS = ["", "id,name,email\n", "OrgDefinedId;Username\n", "Name\tSID\tEmail\tRole\n", CANVAS]
+PIECES = [*',,;\t\n\n\r "#=/.\0\ufeffé', "s1", "S1", "007", "a@x.edu", "id", "TA", "sep=", "Total"]
+ROWS = st.lists(st.sampled_from(PIECES), max_size=20).map("".join) | st.text()
+
+
+@given(st.sampled_from(HEADERS), ROWS.map(str.encode) | st.binary())
+def test_any_file_gives_distinct_ids_or_is_refused_with_its_name(read, header, rows):
+    try:
+        students = read(header.encode() + rows)
+    except ByhandError as error:
+        assert "roster.csv" in error.place
+    else:
+        ids = {student.id.casefold() for student in students}
+        assert all(ids) and len(ids) == len(students) > 0

@@ -1,4 +1,5 @@
 import io
+import zipfile
 
 import openpyxl
 from byhand.exercises.tables import parse_table
@@ -24,4 +25,10 @@ def test_xlsx_cell_types():
     cells = openpyxl.load_workbook(io.BytesIO(xlsx_bytes(rows))).active[1]
     assert [cell.value for cell in cells] == rows[0]
     assert "".join(cell.data_type for cell in cells) == "ssssssnn"
-    assert xlsx_bytes(rows) == xlsx_bytes(rows)
+
+
+def test_a_workbook_holds_no_time_of_writing():
+    data = xlsx_bytes([["a"]])
+    properties = openpyxl.load_workbook(io.BytesIO(data)).properties
+    years = {member.date_time[0] for member in zipfile.ZipFile(io.BytesIO(data)).infolist()}
+    assert max(properties.created.year, properties.modified.year, *years) <= 2000

@@ -1,4 +1,8 @@
 import pytest
+from byhand.solutions import ByhandError
+from byhand.solutions.equivalence import equivalent, read_answer
+from hypothesis import given
+from hypothesis import strategies as st
 
 EXERCISE = """
 title: Blanks
@@ -32,3 +36,13 @@ ask:
 )
 def test_formula_answers(issued, part, typed, verdict):
     assert issued(EXERCISE).verdicts(**{part: typed}) == [verdict]
+
+
+@given(st.lists(st.sampled_from([*"012x.()+-*/^=²√ ", "sqrt(", "ln("]), max_size=10).map("".join))
+def test_any_text_without_the_variable_is_unreadable_or_wrong(typed):
+    try:
+        is_right = equivalent(read_answer(typed, ("r", "x")), "1/(1 - r^2)", ("r", "x"))
+    except ByhandError as error:
+        assert error.message
+    else:
+        assert not is_right

@@ -13,7 +13,7 @@ from byhand.solutions.key import EXACT
 from byhand.solutions.numbers import exact_text
 from byhand.solutions.rounded import Paper, Rounded
 from byhand.solutions.syntax import parse
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 
@@ -153,7 +153,6 @@ def test_bad_formulas_say_what_is_wrong(text, message):
         evaluate(text)
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
 @given(
     st.lists(st.sampled_from([*"0123.()[],+-*/^@<", "sqrt(", "inv(", "sum(", "max("]), max_size=14)
 )
@@ -166,7 +165,6 @@ def test_any_text_gives_a_value_or_a_clear_error(tokens):
         assert exact.shape == in_floats("".join(tokens)).shape
 
 
-@settings(derandomize=True, max_examples=100, deadline=None)
 @given(
     st.fractions(0, 50, max_denominator=30), st.fractions(Fraction(1, 9), 50, max_denominator=30)
 )

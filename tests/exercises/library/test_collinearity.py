@@ -1,36 +1,8 @@
 """The collinearity and omitted-variable exercises, against numpy working from the printed data."""
 
-from functools import cache
-
 import numpy as np
 import pytest
-from byhand.exercises import issue, key_json, load_set, numbered_students
-from byhand.grader import mark_class
 from numpy.linalg import det, eigh, eigvalsh, inv, lstsq, pinv, solve
-
-
-@cache
-def class_of(name, size=40):
-    return issue(load_set(name), numbered_students(size), secret="collinearity")
-
-
-@cache
-def variants(name, size=40):
-    """Each student's id, givens and key."""
-    students = key_json(class_of(name, size).assignment)["students"]
-    return [
-        (
-            student,
-            {key: np.array(value) for key, value in own[name]["given"].items()},
-            own[name]["parts"],
-        )
-        for student, own in students.items()
-    ]
-
-
-def marks(name, answers, size=40):
-    marked = mark_class(class_of(name, size).assignment, {s: {name: a} for s, a in answers.items()})
-    return [marked[student].exercises[name] for student in answers]
 
 
 def typed(values, places=4):
@@ -221,38 +193,34 @@ SOLVERS = {
 
 
 @pytest.mark.parametrize("name", SOLVERS)
-def test_the_key_follows_from_the_printed_data(name):
-    for _, given, parts in variants(name):
+def test_the_key_follows_from_the_printed_data(class_of, variants, name):
+    for given, (_, key) in zip(class_of(name).arrays(), variants(name), strict=True):
         expected = SOLVERS[name](**given)
-        assert list(parts) == list(expected)
+        assert list(key) == list(expected)
         for part, value in expected.items():
             if isinstance(value, str):
-                assert parts[part]["value"] == value
+                assert key[part] == value
             else:
-                np.testing.assert_allclose(parts[part]["value"], value, rtol=1e-7, atol=1e-10)
+                np.testing.assert_allclose(key[part], value, rtol=1e-7, atol=1e-10)
 
 
 @pytest.mark.parametrize("name", SOLVERS)
-def test_independent_answers_to_four_figures_are_correct(name):
+def test_independent_answers_to_four_figures_are_correct(class_of, name):
     def shown(value):
         return (
             value if isinstance(value, str) else np.char.mod("%.4g", np.round(value, 10)).tolist()
         )
 
-    answers = {
-        student: {part: shown(value) for part, value in SOLVERS[name](**given).items()}
-        for student, given, _ in variants(name)
-    }
-    assert {mark.verdict for own in marks(name, answers) for mark in own.values()} == {"correct"}
+    solved = [SOLVERS[name](**given) for given in class_of(name).arrays()]
+    marks = class_of(name).marks([{p: shown(value) for p, value in own.items()} for own in solved])
+    assert {mark.verdict for own in marks for mark in own.values()} == {"correct"}
 
 
 @pytest.mark.parametrize("name", SOLVERS)
-def test_a_class_gets_distinct_and_possible_data_at_four_decimals(name):
-    issued = class_of(name)
-    assert issued.warnings == []
-    assert issued.assignment.problem_set.exercises[0].precision.decimals == 4
-    assert len({repr(given) for _, given, _ in variants(name)}) == 40
-    for _, given, _ in variants(name):
+def test_a_class_gets_distinct_and_possible_data(class_of, name):
+    data = class_of(name).arrays()
+    assert len(set(map(repr, data))) == len(data)
+    for given in data:
         if "r_xx" in given:
             assert eigvalsh(given["r_xx"]).min() > 0
             if "r_xy" in given:
@@ -305,34 +273,33 @@ def by_gauss_jordan(matrix, right):
 @pytest.mark.parametrize(
     "method", [by_the_inverse, by_dividing_last, by_elimination, by_gauss_jordan]
 )
-def test_three_predictor_ridge_worked_to_four_decimals_earns_full_marks(method):
-    name, answers = "ridge-three-predictors", {}
-    for student, given, _ in variants(name, 300):
+def test_three_predictor_ridge_worked_to_four_decimals_earns_full_marks(class_of, method):
+    students, answers = class_of("ridge-three-predictors", 300), []
+    for given in students.arrays():
         raised = given["r_xx"] + given["ridge_constant"] * np.eye(3)
         determinant, ridge = method(raised, given["r_xy"])
-        answers[student] = {"ridge_determinant": typed(determinant), "ridge": [typed(ridge)]}
-    verdicts = {mark.verdict for own in marks(name, answers, 300) for mark in own.values()}
+        answers.append({"ridge_determinant": typed(determinant), "ridge": [typed(ridge)]})
+    verdicts = {mark.verdict for own in students.marks(answers) for mark in own.values()}
     assert verdicts == {"correct"}
 
 
-def test_ridge_follows_through_from_a_wrong_determinant():
-    name = "ridge-three-predictors"
-    student, given, _ = variants(name)[0]
-    right = ridge_three_predictors(**given)
+def test_ridge_follows_through_from_a_wrong_determinant(class_of):
+    students = class_of("ridge-three-predictors")
+    right = ridge_three_predictors(**students.arrays()[0])
     answers = {
         "ridge_determinant": typed(right["ridge_determinant"] * 1.25),
         "ridge": typed(np.array(right["ridge"]) / 1.25),
     }
-    (own,) = marks(name, {student: answers})
+    (own,) = students.marks([answers])
     assert own["ridge"].verdict == "follow_through"
 
 
 @pytest.mark.parametrize("fit_number", range(8))
-def test_a_ridge_constant_is_accepted_just_when_it_meets_the_rule(fit_number):
-    students = variants("ridge-trace")
-    answers = {s: {"chosen": f"δ = {given['deltas'][fit_number]:g}"} for s, given, _ in students}
+def test_a_ridge_constant_is_accepted_just_when_it_meets_the_rule(class_of, fit_number):
+    students = class_of("ridge-trace", 40)
+    answers = [{"chosen": f"δ = {given['deltas'][fit_number]:g}"} for given in students.arrays()]
     accepted = []
-    for (_, given, _), own in zip(students, marks("ridge-trace", answers), strict=True):
+    for given, own in zip(students.arrays(), students.marks(answers), strict=True):
         smallest = given["deltas"][(given["path"] > 0).all(axis=1)][0]
         accepted.append(1 <= round(given["deltas"][fit_number] / smallest, 6) <= 5)
         assert own["chosen"].verdict == ("correct" if accepted[-1] else "mistake")
@@ -360,17 +327,15 @@ def test_a_ridge_constant_is_accepted_just_when_it_meets_the_rule(fit_number):
         ),
     ],
 )
-def test_a_known_mistake_is_named(name, part, wrong, lesson):
-    answers = {student: {part: typed(wrong(**given))} for student, given, _ in variants(name)}
-    for own in marks(name, answers):
+def test_a_known_mistake_is_named(class_of, name, part, wrong, lesson):
+    answers = [{part: typed(wrong(**given))} for given in class_of(name).arrays()]
+    for own in class_of(name).marks(answers):
         assert own[part].verdict == "mistake"
         assert lesson in own[part].feedback
 
 
-def test_the_set_gives_each_student_one_omitted_variable_exercise_and_two_proofs():
-    issued = class_of("collinearity", 6)
-    hands = [tuple(student.variants) for student in issued.assignment.students.values()]
-    assert issued.warnings == []
+def test_the_set_gives_each_student_one_omitted_variable_exercise_and_two_proofs(class_of):
+    hands = [tuple(student) for student in class_of("collinearity", 6).keys]
     assert len(set(hands)) > 1
     for hand in hands:
         assert sum(name.startswith("omitted-") for name in hand) == 1

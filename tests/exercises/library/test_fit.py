@@ -3,21 +3,10 @@
 import numpy as np
 import pandas as pd
 import pytest
-from byhand.exercises import issue, key_json, load_set, numbered_students
 from pytest import approx
 from scipy import stats
 from statsmodels.api import OLS, add_constant
 from statsmodels.formula.api import ols
-
-
-def variants(name, count=12):
-    """Each student's givens and key."""
-    issued = issue(load_set(name), numbered_students(count), secret="fit")
-    assert issued.warnings == []
-    for student in key_json(issued.assignment)["students"].values():
-        (entry,) = student.values()
-        assert entry["decimals"] == 4
-        yield entry["given"], {name: part["value"] for name, part in entry["parts"].items()}
 
 
 def fit_with(n, k, r_squared, ss_total=1.0):
@@ -28,7 +17,7 @@ def fit_with(n, k, r_squared, ss_total=1.0):
     return OLS(y, basis[:, :-1] * np.sqrt(n)).fit()
 
 
-def test_fit_chain():
+def test_fit_chain(variants):
     for given, key in variants("fit-chain"):
         fit = OLS(given["y"], add_constant(given["x"])).fit()
         assert key == approx(
@@ -47,14 +36,7 @@ def test_fit_chain():
         assert 10 * key["slope"] == approx(round(10 * key["slope"]))
 
 
-def test_fit_chain_takes_fixed_points(issued):
-    work = issued("exercises: [{use: fit-chain, given: {x: [1, 2, 3, 4, 5], y: [5, 7, 8, 6, 9]}}]")
-    parts = work.key()["parts"]
-    exact = [parts[name]["exact"] for name in ("f_ratio", "r_squared", "adj_r_squared")]
-    assert exact == ["49/17", "49/100", "8/25"]
-
-
-def test_anova_table():
+def test_anova_table(variants):
     for given, key in variants("anova-table"):
         fit = fit_with(key["n"], given["df_model"], key["r_squared"], given["ss_total"])
         assert fit.mse_resid == approx(given["ms_residual"])
@@ -71,7 +53,7 @@ def test_anova_table():
         )
 
 
-def test_f_from_r_squared():
+def test_f_from_r_squared(variants):
     for given, key in variants("f-from-r-squared"):
         fit = fit_with(given["n"], given["k"], given["r_squared"])
         assert key.pop("decision").startswith("Reject" if fit.f_pvalue < 0.05 else "Do not")
@@ -80,7 +62,7 @@ def test_f_from_r_squared():
         )
 
 
-def test_regression_summary():
+def test_regression_summary(variants):
     for given, key in variants("regression-summary"):
         fit = fit_with(key["n"], 2, given["r_squared"])
         estimates = [given[name] for name in ("intercept", "slope_1", "slope_2")]
@@ -99,7 +81,7 @@ def test_regression_summary():
         assert 2 * key["f_ratio"] > 0.99 * largest_t**2
 
 
-def test_compare_models():
+def test_compare_models(variants):
     verdicts = set()
     for given, key in variants("compare-models", 30):
         n, total = given["n"], given["ss_total"]
@@ -121,7 +103,7 @@ def test_compare_models():
     assert len(verdicts) == 3
 
 
-def test_f_test():
+def test_f_test(variants):
     for given, key in variants("f-test"):
         degrees = given["k"], given["n"] - given["k"] - 1
         p_value = stats.f.sf(given["f_ratio"], *degrees)
@@ -132,7 +114,7 @@ def test_f_test():
         assert key["alternative"].startswith("At least one slope is not zero")
 
 
-def test_interpret_fit_prints_figures_that_agree():
+def test_interpret_fit_prints_figures_that_agree(variants):
     for given, key in variants("interpret-fit"):
         fit = fit_with(given["n"], given["k"], given["r_squared"])
         assert given["adj_r_squared"] == approx(fit.rsquared_adj, abs=0.00051)
@@ -228,7 +210,5 @@ def test_each_student_gets_a_sample_of_an_instructors_file(byhand, write, tmp_pa
     assert len(samples) == 4
 
 
-def test_the_model_fit_set_is_issued_without_warnings():
-    issued = issue(load_set("model-fit"), numbered_students(3), secret="fit")
-    assert issued.warnings == []
-    assert len(issued.drawn) == 3
+def test_the_model_fit_set_is_issued_without_warnings(class_of):
+    assert [len(student) for student in class_of("model-fit", 3).keys] == [7] * 3

@@ -2,27 +2,8 @@
 
 import numpy as np
 import pytest
-from byhand.exercises import issue, key_json, load_set, numbered_students
 from pytest import approx
 from statsmodels.api import OLS, add_constant
-
-
-def students(name, count=12, decimals=(4,)):
-    """For each student, each exercise's givens and key."""
-    issued = issue(load_set(name), numbered_students(count), secret="influence")
-    assert issued.warnings == []
-    assert {
-        exercise.precision.decimals for exercise in issued.assignment.problem_set.exercises
-    } == set(decimals)
-    for student in key_json(issued.assignment)["students"].values():
-        yield {
-            exercise: (entry["given"], {n: part["value"] for n, part in entry["parts"].items()})
-            for exercise, entry in student.items()
-        }
-
-
-def variants(name, count=12):
-    return [student[name] for student in students(name, count)]
 
 
 def both_fits(x, y, case):
@@ -31,7 +12,7 @@ def both_fits(x, y, case):
     return OLS(y, design).fit(), rest.fit()
 
 
-def test_hat_two_predictors():
+def test_hat_two_predictors(variants):
     for given, key in variants("hat-two-predictors"):
         x = np.column_stack([given["x1"], given["x2"]])
         hat = OLS(np.arange(len(x)), add_constant(x)).fit().get_influence().hat_matrix_diag
@@ -43,7 +24,7 @@ def test_hat_two_predictors():
         assert hat.argmax() not in {*x.argmax(axis=0), *x.argmin(axis=0)}
 
 
-def test_dfbetas_refit():
+def test_dfbetas_refit(variants):
     for given, key in variants("dfbetas-refit"):
         full, rest = both_fits(**given)
         assert given["x"][given["case"] - 1] == max(given["x"])
@@ -88,9 +69,9 @@ def test_each_dfbetas_exercise_names_the_other_denominator(issued):
     assert "refit's own standard error" in mark.feedback
 
 
-def test_dfbetas_from_output():
+def test_dfbetas_from_output(variants):
     verdicts = set()
-    for given, key in variants("dfbetas-from-output", 24):
+    for given, key in variants("dfbetas-from-output"):
         change, n = given["slope"] - given["slope_rest"], given["n"]
         unscaled_se = given["slope_se"] / given["residual_sd"]
         dfbetas = change / (given["sd_rest"] * unscaled_se)
@@ -122,7 +103,7 @@ def data_with(n, k, ms_residual, leverage, residual):
     return along + across * np.sqrt(left / (across @ across)), design
 
 
-def test_cooks_from_summary():
+def test_cooks_from_summary(variants):
     for given, key in variants("cooks-from-summary"):
         fit = OLS(*data_with(**given)).fit()
         influence = fit.get_influence()
@@ -138,7 +119,7 @@ def test_cooks_from_summary():
         )
 
 
-def test_influential_case():
+def test_influential_case(variants):
     for given, key in variants("influential-case"):
         fit = OLS(given["y"], add_constant(given["x"])).fit()
         influence = fit.get_influence()
@@ -153,7 +134,7 @@ def test_influential_case():
         assert key["most_influential"] == f"Case {distances.argmax() + 1}"
 
 
-def test_case_diagnostics():
+def test_case_diagnostics(variants):
     for given, key in variants("case-diagnostics"):
         fit = OLS(given["y"], add_constant(list(zip(given["x1"], given["x2"], strict=True)))).fit()
         influence, row = fit.get_influence(), given["case"] - 1
@@ -164,7 +145,7 @@ def test_case_diagnostics():
         assert key["case_cooks_d"] == approx(influence.cooks_distance[0][row])
 
 
-def test_interpret_influence():
+def test_interpret_influence(variants):
     descriptions = {
         (True, True): "High leverage, and an outlier",
         (True, False): "High leverage, but not an outlier",
@@ -172,7 +153,7 @@ def test_interpret_influence():
         (False, False): "Neither high leverage nor an outlier",
     }
     seen = set()
-    for given, key in variants("interpret-influence", 24):
+    for given, key in variants("interpret-influence"):
         seen.add(kind := (given["leverage"] > 4 / given["n"], abs(given["rstudent"]) > 2))
         assert key["description"] == descriptions[kind]
         assert key["direction"] == ("It would fall" if given["dfbetas"] > 0 else "It would rise")
@@ -180,9 +161,13 @@ def test_interpret_influence():
     assert len(seen) == 4
 
 
-def test_the_influence_set_shows_both_denominators_on_the_same_data():
-    for student in students("influence", 4, decimals=(4, 5)):
-        (given, by_refit), (shared, in_r) = student["dfbetas-refit"], student["dfbetas-in-r"]
+def test_the_influence_set_shows_both_denominators_on_the_same_data(class_of):
+    influence = class_of("influence", 4)
+    assert influence.decimals == {4, 5}
+    pairs = zip(
+        influence.variants("dfbetas-refit"), influence.variants("dfbetas-in-r"), strict=True
+    )
+    for (given, by_refit), (shared, in_r) in pairs:
         full, rest = both_fits(**given)
         assert shared == given
         assert in_r["dfbetas"] == approx(full.get_influence().dfbetas[given["case"] - 1, 1])

@@ -1,27 +1,12 @@
 """The proofs: sympy derives each blank, and numpy checks each random instance."""
 
-from functools import cache
-
 import numpy as np
 import pytest
 import sympy
-from byhand.exercises import issue, key_json, load_set, numbered_students
-from byhand.grader import mark_class
 from sympy.abc import a, b, c, mu, n, t, theta, v, x, y
 from sympy.stats import E, Normal
 
 lam = sympy.Symbol("lambda")
-
-
-@cache
-def class_of(name):
-    return issue(load_set(name), numbered_students(25), secret="proofs")
-
-
-def marks(name, answers):
-    assignment = class_of(name).assignment
-    student = next(iter(assignment.students))
-    return mark_class(assignment, {student: {name: answers}})[student].exercises[name]
 
 
 def diagonal_blanks():
@@ -120,25 +105,19 @@ PROOFS = {
 
 
 @pytest.mark.parametrize("name", PROOFS)
-def test_the_blanks_that_sympy_derives_are_correct(name):
+def test_the_blanks_that_sympy_derives_are_correct(class_of, name):
     derived = zip("abcd", PROOFS[name][0](), strict=False)
     answers = {f"blank_{letter}": str(blank).replace("**", "^") for letter, blank in derived}
-    blanks = {part: m.verdict for part, m in marks(name, answers).items() if "blank_" in part}
+    [marks] = class_of(name).marks([answers])
+    blanks = {part: m.verdict for part, m in marks.items() if "blank_" in part}
     assert blanks == dict.fromkeys(answers, "correct")
 
 
 @pytest.mark.parametrize("name", PROOFS)
-def test_each_instance_agrees_with_numpy(name):
-    issued = class_of(name)
-    assert issued.warnings == []
-    for student in key_json(issued.assignment)["students"].values():
-        own = student[name]
-        given = {key: np.array(value) for key, value in own["given"].items()}
-        numbers = {
-            p: k["value"] for p, k in own["parts"].items() if not isinstance(k["value"], str)
-        }
+def test_each_instance_agrees_with_numpy(class_of, variants, name):
+    for given, (_, key) in zip(class_of(name).arrays(), variants(name), strict=True):
+        numbers = {part: value for part, value in key.items() if not isinstance(value, str)}
         expected = PROOFS[name][1](**given)
-        assert own["decimals"] == 4
         assert list(numbers) == list(expected)
         for part, value in expected.items():
             np.testing.assert_allclose(numbers[part], value, rtol=1e-9, atol=1e-12)
@@ -163,5 +142,5 @@ def test_each_instance_agrees_with_numpy(name):
         ("proof-trace", "blank_c", "t + nc", "correct"),
     ],
 )
-def test_answers_as_students_type_them(name, part, answer, verdict):
-    assert marks(name, {part: answer})[part].verdict == verdict
+def test_answers_as_students_type_them(class_of, name, part, answer, verdict):
+    assert class_of(name).marks([{part: answer}])[0][part].verdict == verdict

@@ -1,30 +1,12 @@
 """`byhand lint`: each slip is named with its file and line, and a sound file is left alone."""
 
+from pathlib import Path
+
 import pytest
 from byhand.grader.authoring import linting, trials
 from byhand.grader.authoring.measures import variety
 
-SOUND = """\
-title: Standard error of a slope
-given:
-  ms_residual: decimal(2, 9, places=1)
-  sxx: integer(20, 90)
-  slope: decimal(0.3, 1.5, places=2)
-require:
-  - t > 1
-text: |
-  A fitted line has slope {{ slope }}, with $MSE$ = {{ ms_residual }} and $S_{xx}$ = {{ sxx }}.
-steps:
-  se:
-    formula: sqrt(ms_residual / sxx)
-    mistakes:
-      - formula: ms_residual / sxx
-        say: That is the variance; take its square root.
-  t: slope / se
-ask:
-  - se
-  - t: {points: 2}
-"""
+SOUND = (Path(__file__).parents[2] / "slope-se.yaml").read_text(encoding="utf-8")
 MISTAKE, LAST_STEP = "- formula: ms_residual / sxx", "  t: slope / se"
 
 
@@ -65,6 +47,9 @@ def test_a_sound_exercise_is_clean_on_the_default_draws(byhand, write):
         ("slope / se", "slope / (se", "file", 16, "closing bracket"),
         ("slope / se", "2 slope", "file", 16, "operator is missing"),
         ("slope / se", "integer(1, 2)", "file", 16, "no function 'integer'"),
+        ("points: 2", "tolerance: 0.01", "file", 19, "absolute or relative"),
+        ("{{ sxx }}", "{{ ''.__class__ }}", "file", 8, "no meaning"),
+        ("integer(20, 90)", "slope * 2", "file", 4, "'slope' is used before it is drawn"),
         ("t > 1", "t = 1", "file", 7, "write '=='"),
         ("  sxx:", "\tsxx:", "file", 4, "not tabs"),
         ("  sxx:", "  slope:", "file", 5, "also on line 4"),

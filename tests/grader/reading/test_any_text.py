@@ -4,16 +4,14 @@ from math import isfinite, prod
 
 from byhand.grader.reading import align, read_cells, read_choice, read_submission
 from byhand.solutions.errors import ByhandError
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 PIECES = [*"0129.,;:-+*/^%()[]{}<>=#|'\"\\ \n\te√½²−", "sqrt", "pi", "a: ", "\n  - ", " &id001 "]
 TEXTS = st.text() | st.lists(st.sampled_from(PIECES), max_size=25).map("".join)
 RAWS = st.recursive(TEXTS, lambda inner: st.lists(inner, max_size=4), max_leaves=6)
-QUICK = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
 
-@QUICK
 @given(RAWS, st.sampled_from([(), (1,), (2,), (3,), (2, 2), (1, 2)]))
 def test_any_answer_fills_its_shape(raw, shape):
     cells = read_cells(raw, shape)
@@ -24,7 +22,6 @@ def test_any_answer_fills_its_shape(raw, shape):
     assert read_choice(raw, ["Yes", "No"])[0] in (0, 1, None)
 
 
-@QUICK
 @given(TEXTS, TEXTS)
 def test_any_file_is_read_or_refused_with_its_name(before, after):
     try:
@@ -35,7 +32,6 @@ def test_any_file_is_read_or_refused_with_its_name(before, after):
         assert set(align(submission, {"e": ["a"]})[0]) <= {"e"}
 
 
-@QUICK
 @given(TEXTS.filter(lambda text: "\n" not in text and "\r" not in text and "\0" not in text))
 def test_one_answer_never_costs_another(typed):
     submission = read_submission(f"answers:\n  e:\n    a: {typed}\n    b: 2\n", "a.yaml")

@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 import statsmodels.api as sm
-from byhand.exercises import issue, key_json, load_set, numbered_students
 from scipy import stats
 
 FIVE_POINTS = "{x: [1, 2, 3, 4, 5], y: [5, 7, 8, 6, 9]}"
@@ -66,16 +65,9 @@ def test_demaris_6_12_and_6_13(issued):
     published = [[0.724445, -0.041592], [0.530373, 0.136198], [0.458204, 0.192844]]
     published += [[0.418116, 0.218116], [0.391274, 0.230800]]
     np.testing.assert_allclose(ridge.key()["parts"]["ridge"]["value"], published, atol=5e-7)
-    # The determinant is 0.005991, so four decimals are not enough.
-    assert ridge.key()["decimals"] > 4
+    # The determinant is 0.005991, so the exercise's own five decimals are not enough.
+    assert ridge.key()["decimals"] > 5
     assert exact(fixed(issued, "pcr", f"{{{DEMARIS_6_12}}}"))["pcr"] == ["6989/19970"] * 2
-
-
-@pytest.fixture(scope="module")
-def class_of_500():
-    result = issue(load_set("core"), numbered_students(500), secret="core")
-    assert result.warnings == []
-    return list(key_json(result.assignment)["students"].values())
 
 
 def _line(x, y, case=1):
@@ -144,9 +136,9 @@ INDEPENDENT = {
 }
 
 
-def test_a_class_of_500_gets_right_keys_to_distinct_tidy_possible_data(class_of_500):
+def test_a_class_of_500_gets_right_keys_to_distinct_tidy_possible_data(class_of):
     for name, calculate in INDEPENDENT.items():
-        own = [student[name] for student in class_of_500]
+        own = [student[name] for student in class_of("core", 500).keys]
         assert len({str(entry["given"]) for entry in own}) == 500
         assert {entry["decimals"] for entry in own} == {5 if name == "ridge" else 4}
         for entry in own[:25]:

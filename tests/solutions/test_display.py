@@ -1,0 +1,15 @@
+import pytest
+from byhand.solutions.display import fixed, rounded_text
+from byhand.solutions.numbers import Rational
+
+
+@pytest.mark.parametrize(
+    ("number", "places", "text"),
+    [("107/40", 2, "2.68"), ("-107/40", 2, "-2.68"), ("-1/1000", 2, "0.00"), ("5/2", 0, "3")],
+)
+def test_halves_round_away_from_zero(number, places, text):
+    assert fixed(Rational(number), places) == text
+
+
+def test_small_numbers_keep_four_figures():
+    assert rounded_text(Rational("0.00041237"), 4) == ("0.0004124", False)
