@@ -1,11 +1,13 @@
 """Fuzzes byhand's parsers with atheris. Every input must give a result or a `ByhandError`.
 
 usage: python benchmarks/fuzz.py formulas|answers|yaml|rosters CORPUS_FOLDER [libFuzzer options]
-for example: -max_total_time=600 -rss_limit_mb=1500 -timeout=30 -max_len=3000
+
+A run lasts ten minutes, under the caps in `LIMITS`; an option of the same name replaces one.
 """
 
 import sys
 import tempfile
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,11 +16,10 @@ import numpy as np
 
 with atheris.instrument_imports(include=["byhand"]):
     from byhand.exercises import library, load_set
+    from byhand.exercises.calibrating import calibrated, sample
     from byhand.exercises.files import decode
-    from byhand.exercises.issuing import prepared
     from byhand.exercises.library_index import packaged_text
     from byhand.exercises.problems import Presenter
-    from byhand.exercises.screening import sample
     from byhand.grader import Script, mark, read_roster
     from byhand.grader.reading import align, read_cells, read_submission
     from byhand.solutions import ByhandError
@@ -31,9 +32,21 @@ with atheris.instrument_imports(include=["byhand"]):
     from byhand.solutions.sheets import sheet_names, sheet_steps
     from byhand.solutions.syntax import parse
 
+LIMITS = ["-max_total_time=600", "-rss_limit_mb=1500", "-timeout=60", "-max_len=3000"]
+# Drawing and screening cost hundreds of times what loading does.
+DRAW_ONE_IN = 100
+
 SCRATCH = Path(tempfile.mkdtemp())
 [PCR] = load_set("pcr").exercises
 PCR_DATA = {"r_xx": [["1", "0.8"], ["0.8", "1"]], "r_xy": ["0.7", "0.5"]}
+SETS = [
+    "title: T\nanswers: {decimals: 2}\ncredit: {mistake: 25%}\nself_check: no\nexercises: [pcr]\n",
+    "exercises:\n- {use: f-ratio, given: {n: 20}, ask: [f_ratio], points: {f_ratio: 2}}\n",
+    "exercises:\n- hat-values\n- pick: 1\n  from: [{use: hat-values, id: b, data: hat-values}]\n",
+    "due: 2030-03-01 5:00 PM +01:00\nextensions: {s1: 2030-03-02 09:00Z}\nchecks: 3\n"
+    "solutions: after_due\nexercises: [pcr]\n",
+    "due: 2030-03-01\ntime_zone: America/Chicago\nexercises: [pcr]\n",
+]
 
 
 def formulas(data: bytes) -> None:
@@ -58,8 +71,11 @@ def answers(data: bytes) -> None:
 
 def yaml(data: bytes) -> None:
     (SCRATCH / "input.yaml").write_bytes(data)
-    for exercise in prepared(load_set(SCRATCH / "input.yaml")).exercises[:1]:
-        presenter = Presenter(exercise, sample(exercise)[:1])
+    exercise = load_set(SCRATCH / "input.yaml").exercises[0]
+    # The input's own bytes decide, so that a saved crash happens again.
+    if zlib.crc32(data) % DRAW_ONE_IN == 0:
+        variants = sample(exercise)
+        presenter = Presenter(calibrated(exercise, variants), variants[:1])
         presenter.problem(0)
         presenter.solution(0)
 
@@ -78,7 +94,7 @@ def seeds(target: str) -> list[str]:
             "F(1, 3) = 2(1 - 0.2)e-3 %",
             "1 1/2; sqrt(2)/2; p < .001",
         ],
-        "yaml": [packaged_text(name) or "" for name in library()],
+        "yaml": [*SETS, *(packaged_text(name) or "" for name in library())],
         "rosters": [
             "id,name,email\n00123,A B,a@example.edu\n",
             'Student;ID;SIS Login ID;Section\n  Points Possible;;;\n"B, A";7;ab;1\n',
@@ -97,7 +113,7 @@ def main() -> None:
         with suppress(ByhandError):
             read(data)
 
-    atheris.Setup([sys.argv[0], *sys.argv[2:]], try_one)
+    atheris.Setup([sys.argv[0], *LIMITS, *sys.argv[2:]], try_one)
     atheris.Fuzz()
 
 
