@@ -21,6 +21,7 @@ from .portable import Portable
 from .problems import Answer, Problem, Solution, precision_rule, tolerance_rule
 from .records import Enrolment, ProblemSet
 from .statements import DataFile, DataTable
+from .workings import WorkingWriter, number_rows
 
 _GAP = "<!--gap-->"
 _ROOT = (__package__ or "").rpartition(".")[0]
@@ -47,18 +48,13 @@ def points_text(points: float) -> str:
     return counted(short_number(points), "point")
 
 
-def _chain(links: Sequence[Math]) -> Markup:
+def _formula(math: Math) -> Markup:
+    return Markup(mathml(math.latex))
+
+
+def _chain(links: Sequence[Math]) -> str:
     """Each link is its own element, so that a long chain wraps on a narrow screen."""
-    return Markup("".join([mathml("\\displaystyle {}" + link.latex) for link in links]))
-
-
-def _rows(rows: Sequence[Sequence[str]]) -> Markup:
-    """Table rows. The cells are numbers written from exact values, so they need no escaping."""
-    lines = [
-        f'<tr><th scope="row">{row[0]}</th><td>{"</td><td>".join(row[1:])}</td></tr>'
-        for row in rows
-    ]
-    return Markup("".join(lines).replace("-", "−"))
+    return "".join([mathml("\\displaystyle {}" + link.latex) for link in links])
 
 
 @lru_cache(maxsize=4096)
@@ -114,15 +110,17 @@ def environment() -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
+        # There is next to nothing to fold, and looking for it is a third of compiling.
+        optimized=False,
     )
     found.filters.update(
         html=html,
         paragraphs=lambda text: html(text, inline=False),
         plain=plain,
-        math=lambda math: Markup(mathml(math.latex)),
-        chain=_chain,
+        math=_formula,
+        working=WorkingWriter(html, _formula, _chain),
         once=_once,
-        rows=_rows,
+        rows=number_rows,
         filled=_filled,
         key_boxes=_key_boxes,
         short=short_number,
@@ -137,7 +135,7 @@ def environment() -> Environment:
         file=lambda block: isinstance(block, DataFile),
     )
     helpers: dict[str, Any] = {
-        "asset": lambda name: Markup(_source(name)),
+        "asset": cache(lambda name: Markup(_source(name))),
         "precision_rule": precision_rule,
         "tolerance_rule": tolerance_rule,
         "accepted_ranges": accepted_ranges,

@@ -13,6 +13,7 @@ from ...exercises.markup import MathWriter, html, plain
 from ...exercises.pages import environment
 from ...exercises.problems import Question
 from ...exercises.prose import Text
+from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math
 from .items import Item, Task, with_sign_fixed
 
@@ -69,8 +70,8 @@ class Dialect:
             **own.filters,
             "html": self.html,
             "paragraphs": lambda text: self.html(text, inline=False),
-            "math": lambda piece: self._chain([piece], ""),
-            "chain": self._chain,
+            "math": self._formula,
+            "working": WorkingWriter(self.html, self._formula, self._chain),
             "drawn": lambda figure: self._attach("plot.png", figure.image("png")),
             "download": lambda file: self._attach(safe_name(file.name), file.csv.encode()),
         }
@@ -81,14 +82,17 @@ class Dialect:
             text = Text(text.source, tuple(map(_spelt_out, text.fills)))
         return html(text, self.math, inline=inline)
 
-    def _chain(self, links: Sequence[Math], style: str = r"\displaystyle {}") -> Markup:
+    def _formula(self, math: Math) -> Markup:
+        return Markup(self._chain([math], ""))
+
+    def _chain(self, links: Sequence[Math], style: str = r"\displaystyle {}") -> str:
         """Each link is a formula of its own, so that a long chain can wrap."""
         if self.math is as_text:
             return escape(" ".join(link.plain for link in links))
         if self.math is tex:
             # Solutions are mostly chains, so they are escaped whole.
-            return Markup(tex(style + rf"\) \({style}".join([link.latex for link in links])))
-        return Markup(" ".join([self.math(style + link.latex, False) for link in links]))
+            return tex(style + rf"\) \({style}".join([link.latex for link in links]))
+        return " ".join([self.math(style + link.latex, False) for link in links])
 
     def _attach(self, name: str, content: bytes) -> str:
         path = f"{hashlib.sha256(content).hexdigest()[:12]}/{name}"
