@@ -133,7 +133,9 @@ class _Entries:
     def packed(self, row: int, salt: bytes) -> Iterator[tuple[str, str, str]]:
         """Each part's name, its accepting entries and its others."""
         count, labels, whole = 2 * len(self._names), self._labels, int.from_bytes
-        runs = [slice(*ends) for ends in pairwise(self._starts[row * count : (row + 1) * count + 1])]
+        runs = [
+            slice(*ends) for ends in pairwise(self._starts[row * count : (row + 1) * count + 1])
+        ]
         for name, accepting, rest in zip(self._names, runs[::2], runs[1::2], strict=True):
             right = [
                 (whole(sha256(salt + label).digest()[:14], "big") ^ ticks).to_bytes(14, "big")

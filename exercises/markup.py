@@ -68,7 +68,9 @@ def _converted(source: str, math: MathWriter, inline: bool) -> list[str | _Gap]:
     """HTML with all that is the same for every student already written."""
     source = re.sub(f"[{_OPEN}-{_CLOSE}]", "", source)
     marked = markdown().renderInline(source) if inline else markdown().render(source)
-    first, *rest = _MATH.split(_BEFORE_PUNCTUATION.sub(r'<span class="tied">\g<0></span>', marked))
+    if math is mathml:
+        marked = _BEFORE_PUNCTUATION.sub(r'<span class="tied">\g<0></span>', marked)
+    first, *rest = _MATH.split(marked)
     stretches = [("", first)]
     for kind, latex, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
         stretches += [(kind, latex.strip()), ("", after)]

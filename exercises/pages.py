@@ -23,7 +23,7 @@ from .records import Enrolment, ProblemSet
 from .statements import DataFile, DataTable
 from .workings import WorkingWriter, number_rows
 
-_GAP = "<!--gap-->"
+GAP = "<!--gap-->"
 _ROOT = (__package__ or "").rpartition(".")[0]
 
 
@@ -65,7 +65,7 @@ def _once(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
 
 def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
     """Put markup in the gaps, in order. Gaps that are left over stay empty."""
-    pieces = zip_longest(str(gapped).split(_GAP), fillings, fillvalue="")
+    pieces = zip_longest(str(gapped).split(GAP), fillings, fillvalue="")
     return Markup("".join([piece for pair in pieces for piece in pair]))
 
 
@@ -139,7 +139,7 @@ def environment() -> Environment:
         "precision_rule": precision_rule,
         "tolerance_rule": tolerance_rule,
         "accepted_ranges": accepted_ranges,
-        "gap": Markup(_GAP),
+        "gap": Markup(GAP),
     }
     found.globals.update(helpers)
     return found

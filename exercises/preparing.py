@@ -15,7 +15,7 @@ import msgspec
 from msgspec.structs import replace
 
 from .calibrating import calibrated, sample
-from .records import Exercise, Given, ProblemSet
+from .records import Given, ProblemSet
 
 
 class Calibration(NamedTuple):

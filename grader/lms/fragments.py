@@ -11,14 +11,13 @@ from markupsafe import Markup, escape
 from ...exercises.files import safe_name
 from ...exercises.markup import MathWriter, html, plain
 from ...exercises.pages import environment
-from ...exercises.problems import Question
 from ...exercises.prose import Text
 from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math
 from .items import Item, Task, with_sign_fixed
 
-SLOT = "<slot/>"
-"""Stands where a box goes. Authors' text is escaped, so it cannot hold one."""
+# Stands where a box goes. Authors' text is escaped, so it cannot hold one.
+_SLOT = "<slot/>"
 
 _TABLE = (
     '<table border="1" cellpadding="5" '
@@ -53,6 +52,11 @@ def _spelt_out(fill: Math) -> Math:
     return fill._replace(latex=f"[{fill.plain}]" if is_bare_list else fill.plain)
 
 
+def with_slots_filled(forms: str, boxes: Sequence[str]) -> str:
+    pieces = zip(forms.split(_SLOT), [*boxes, ""], strict=True)
+    return "".join([piece for pair in pieces for piece in pair])
+
+
 def under(base: str) -> Link:
     return lambda path, _: base + quote(path)
 
@@ -63,8 +67,8 @@ class Dialect:
     def __init__(self, math: MathWriter, link: Link) -> None:
         self.math, self._link = math, link
         self._files: dict[str, bytes] = {}
-        # Most forms are alike in every variant.
-        self._kept_form = lru_cache(maxsize=2000)(self._form)
+        self.shared = lru_cache(maxsize=2000)(lambda *call: self.fragment(*call).html)
+        """The HTML of a fragment that has no files, and is alike in most variants."""
         own = environment().overlay()
         own.filters = {
             **own.filters,
@@ -112,9 +116,6 @@ class Dialect:
     def solution(self, item: Item) -> Fragment:
         return self.fragment("solution", item.problem, item.solution)
 
-    def _form(self, question: Question, sign_rule: str) -> str:
-        return self.fragment("form", question, sign_rule).html
-
     def form(self, task: Task) -> str:
         """A part's label and a slot for each box."""
-        return self._kept_form(with_sign_fixed(task), task.sign_rule)
+        return self.shared("form", with_sign_fixed(task), task.sign_rule)

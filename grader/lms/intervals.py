@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from ...exercises.papers import Papers
 from ...solutions.bands import Band, Precision, figure_unit
@@ -17,7 +18,7 @@ from ..marks import Verdict
 _MOST_FIGURES = 9
 
 
-class Interval(NamedTuple):
+class Interval(Struct, frozen=True, gc=False):
     """Both ends are inside, and both are short decimals. `say` is Markdown."""
 
     low: float
@@ -120,8 +121,7 @@ class PartIntervals:
         layers.append(_Layers.of(_outward(coarse, coarse), "imprecise", too_few))
         fields = [np.concatenate(arrays).T for arrays in zip(*layers, strict=True)]
         present = np.isfinite(fields[0] + fields[1])
-        rows = zip(*(field[present].tolist() for field in fields), strict=True)
-        self._intervals = list(map(Interval._make, rows))
+        self._intervals = list(map(Interval, *(field[present].tolist() for field in fields)))
         self._starts = [0, *present.sum(axis=2).cumsum().tolist()]
         self._count = present.shape[1]
 

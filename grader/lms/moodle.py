@@ -1,13 +1,11 @@
 """Moodle XML: a category for each exercise, and in it a cloze question for each variant."""
 
-import base64
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm, prod
 from typing import IO, NamedTuple
-from xml.etree.ElementTree import Element
 
 from ...exercises.markup import MathWriter, html
 from ...exercises.pages import short_number
@@ -15,10 +13,10 @@ from ...exercises.problems import Presenter, Question
 from ...exercises.records import Credit, Exercise, ProblemSet
 from ...solutions.errors import counted
 from ..marks import Verdict
-from .fragments import SLOT, Dialect, Fragment, as_text, tex, under
+from .fragments import Dialect, Fragment, as_text, tex, under, with_slots_filled
 from .items import Box, Item, Pool, Task, items
 from .notes import answering_rule, quiz_notes, written_parts
-from .packaging import node, streamed_document, xml_bytes
+from .packaging import enclosing, macros, xml_bytes
 
 # Moodle stores a question's mark with five digits before the point.
 _MAX_MARK = 90_000
@@ -87,21 +85,25 @@ def _said(sentence: str) -> str:
 
 def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
     """The key comes first, since Moodle shows the first right alternative as the answer."""
-    (low, high, _, _), *others = box.intervals
-    middle = f"{(low + high) / 2:.13g}"
+    accepted, *others = box.intervals
+    middle = f"{(accepted.low + accepted.high) / 2:.13g}"
     if "e" not in middle:
         middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
-    wrong = [
-        f"~{credit[verdict]}{(least + most) / 2:.13g}:{(most - least) / 2:.7g}{_said(say)}"
-        for least, most, verdict, say in others
-    ]
-    right = f"={box.key}:0~={middle}:{(high - low) / 2:.7g}"
+    wrong = [f"~{credit[own.verdict]}{_span(own.low, own.high)}{_said(own.say)}" for own in others]
+    right = f"={box.key}:0~={middle}:{(accepted.high - accepted.low) / 2:.7g}"
     return f"NUMERICAL:{right}{''.join(wrong)}~{credit['incorrect']}*{_said(hint)}"
+
+
+@lru_cache(maxsize=65536)
+def _span(low: float, high: float) -> str:
+    """Tidy data give variants many of the same wrong answers."""
+    return f"{(low + high) / 2:.13g}:{(high - low) / 2:.7g}"
 
 
 class _Writer:
     def __init__(self, credit: Credit, pools: Sequence[Pool]) -> None:
         self.dialect = Dialect(tex, under("@@PLUGINFILE@@/"))
+        self.xml = macros("moodle.xml")
         self.credit: dict[Verdict, str] = {"correct": "="}
         for verdict in ("imprecise", "mistake", "incorrect"):
             self.credit[verdict] = f"%{100 * getattr(credit, verdict):.5f}".rstrip("0").rstrip(".")
@@ -120,7 +122,7 @@ class _Writer:
         )
         return ["MULTICHOICE_V:" + "~".join(options)]
 
-    def cloze(self, item: Item, rule: str) -> Element:
+    def cloze(self, item: Item, rule: str) -> str:
         statement, shares = self.dialect.statement(item), _box_points(item.problem.questions)
         scale = _scale(shares, item.problem.exercise.points, self.scale)
         rule += _SCALED * (scale > 1)
@@ -129,40 +131,24 @@ class _Writer:
             if not task.is_written:
                 forms.append(self.dialect.form(task))
                 boxes += [f"{{{round(share * scale)}:{box}}}" for box in self._boxes(task)]
-        between = _LOOKS_LIKE_A_BOX.sub("&#123;", "".join(forms)).split(SLOT)
-        text = "".join(piece + box for piece, box in zip(between, [*boxes, ""], strict=True))
-        return node(
-            "question",
-            node("name", node("text", item.name)),
-            _rich("questiontext", statement._replace(html=text)),
-            _rich("generalfeedback", self.dialect.solution(item)),
-            type="cloze",
-        )
+        text = with_slots_filled(_LOOKS_LIKE_A_BOX.sub("&#123;", "".join(forms)), boxes)
+        return self.xml.cloze(item.name, _shown(statement, text), self._solution(item))
 
-    def essay(self, item: Item) -> Element:
+    def _solution(self, item: Item) -> Fragment:
+        solution = self.dialect.solution(item)
+        return _shown(solution, solution.html)
+
+    def essay(self, item: Item) -> str:
         questions = [task.question for task in item.tasks if task.is_written]
-        statement, solution = self.dialect.statement(item), self.dialect.solution(item)
+        statement = self.dialect.statement(item)
         text = statement.html + self.dialect.fragment("written", questions).html
         mark = self.scale * sum(question.part.points for question in questions)
-        return node(
-            "question",
-            node("name", node("text", f"{item.name}, {_BY_HAND}")),
-            _rich("questiontext", statement._replace(html=text)),
-            _rich("generalfeedback", solution),
-            _rich("graderinfo", solution),
-            node("defaultgrade", f"{mark:.7f}"),
-            node("responsefieldlines", "10"),
-            type="essay",
-        )
+        name = f"{item.name}, {_BY_HAND}"
+        return self.xml.essay(name, _shown(statement, text), self._solution(item), mark)
 
 
-def _rich(tag: str, fragment: Fragment) -> Element:
-    element = node(tag, node("text", _unfiltered(fragment.html)), format="html")
-    for path, content in fragment.files.items():
-        folder, _, name = path.rpartition("/")
-        encoded = base64.b64encode(content).decode()
-        element.append(node("file", encoded, name=name, path=f"/{folder}/", encoding="base64"))
-    return element
+def _shown(fragment: Fragment, text: str) -> Fragment:
+    return Fragment(_unfiltered(text), fragment.files)
 
 
 def _points(exercise: Exercise, *, written: bool) -> float:
@@ -173,10 +159,9 @@ def _advice(points: float) -> str:
     return f"one random question, out of {counted(short_number(points), 'mark')}"
 
 
-def _category(names: Iterable[str], points: float) -> Element:
+def _category(names: Iterable[str], points: float) -> str:
     path = "/".join(["$course$", "top", *(name.replace("/", "//") for name in names)])
-    info = node("info", node("text", f"Add {_advice(points)}."), format="html")
-    return node("question", node("category", node("text", path)), info, type="category")
+    return macros("moodle.xml").category(path, _advice(points))
 
 
 def _categories(slot: _Slot) -> Iterator[tuple[str, float, bool]]:
@@ -192,16 +177,16 @@ def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> li
     slots = _slots(problem_set, pools)
     used = [pool for slot in slots for pool in slot.pools]
     writer, steps = _Writer(problem_set.credit, used), []
-    with streamed_document(file, "quiz"):
+    with enclosing(file, writer.xml.quiz()):
         for slot in slots:
             for name, points, written in _categories(slot):
-                file.write(xml_bytes(_category([problem_set.id, name], points)) + b"\n")
+                file.write(xml_bytes(_category([problem_set.id, name], points)))
                 steps.append(f"Add to your quiz from the category '{name}': {_advice(points)}.")
                 for pool in slot.pools:
                     rule = answering_rule(pool.exercise)
                     for item in items(pool):
                         question = writer.essay(item) if written else writer.cloze(item, rule)
-                        file.write(xml_bytes(question) + b"\n")
+                        file.write(xml_bytes(question))
     notes = list(quiz_notes(problem_set, used, "Moodle"))
     if parts := written_parts(used):
         notes.append(f"Moodle cannot mark {parts}: you mark essay questions in their place.")

@@ -1,60 +1,45 @@
-"""What the XML formats share: elements, numbers, identifiers and zipped content packages."""
+"""What the XML formats share: templates, numbers, identifiers and zipped content packages."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from base64 import b64encode
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import IO
-from xml.etree.ElementTree import Element, SubElement, tostring
-from xml.sax.saxutils import XMLGenerator
+from functools import cache
+from typing import IO, Any, NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
+from jinja2 import Template
 
 from ...exercises.issuing import digest
+from ...exercises.pages import GAP, environment
 
 # XML cannot hold these, even escaped.
 _CONTROLS = bytes(code for code in range(32) if code not in b"\t\n\r")
-_DECLARATION = b'<?xml version="1.0" encoding="UTF-8"?>\n'
 
 
-def node(tag: str, /, *content: Element | str, **attributes: str) -> Element:
-    """An element that holds either text or other elements."""
-    element = Element(tag, attributes)
-    for piece in content:
-        if isinstance(piece, str):
-            element.text = piece
-        else:
-            element.append(piece)
-    return element
+@cache
+def _template(name: str) -> Template:
+    own = environment().overlay()
+    own.filters = {**own.filters, "decimal": decimal, "base64": lambda b: b64encode(b).decode()}
+    return own.get_template(f"grader/lms/{name}")
 
 
-def fit_for_xml(text: str) -> bytes:
+def macros(name: str) -> Any:
+    return _template(name).module
+
+
+def xml_bytes(text: str) -> bytes:
     return text.encode("utf-8", "replace").translate(None, _CONTROLS)
 
 
-def xml_bytes(element: Element) -> bytes:
-    return fit_for_xml(tostring(element, "unicode"))
-
-
-def document(root: Element) -> bytes:
-    return _DECLARATION + xml_bytes(root)
-
-
 @contextmanager
-def enclosing(file: IO[bytes], tag: str, **attributes: str) -> Iterator[None]:
-    """An element whose children are written one at a time, so that they need not all be held."""
-    writer = XMLGenerator(file, "utf-8")  # type: ignore[arg-type]
-    printable = {name: "".join(filter(str.isprintable, v)) for name, v in attributes.items()}
-    writer.startElement(tag, printable)  # type: ignore[arg-type]
+def enclosing(file: IO[bytes], gapped: str) -> Iterator[None]:
+    """What is written within the block fills the gap, so that it need not all be held."""
+    opening, closing = xml_bytes(str(gapped)).split(GAP.encode())
+    file.write(opening)
     yield
-    writer.endElement(tag)
-
-
-@contextmanager
-def streamed_document(file: IO[bytes], tag: str, **attributes: str) -> Iterator[None]:
-    file.write(_DECLARATION)
-    with enclosing(file, tag, **attributes):
-        yield
+    file.write(closing)
 
 
 def decimal(value: float) -> str:
@@ -67,6 +52,15 @@ def identifier(*names: object) -> str:
     """A name that is valid in any XML format, and differs whenever `names` do."""
     letters = re.sub(r"[^A-Za-z0-9]+", "_", "_".join(map(str, names)))[:40]
     return f"q{digest(*names)[:8]}_{letters}"
+
+
+class Resource(NamedTuple):
+    """A manifest's entry. The first of `paths` is its main file."""
+
+    name: str
+    kind: str
+    paths: Sequence[str]
+    needs: Sequence[str] = ()
 
 
 class Package(ZipFile):
@@ -91,21 +85,6 @@ class Package(ZipFile):
             self.add(folder + path, content)
         return [folder + path for path in files]
 
-    def add_manifest(self, name: str, resources: Iterable[Element], namespace: str) -> None:
-        metadata = node("metadata", node("schema", "IMS Content"), node("schemaversion", "1.1.3"))
-        manifest = node("manifest", metadata, node("organizations"), xmlns=namespace)
-        manifest.set("identifier", f"{name}_manifest")
-        SubElement(manifest, "resources").extend(resources)
-        self.add("imsmanifest.xml", document(manifest))
-
-
-def resource(name: str, kind: str, paths: list[str], needs: Iterable[str] = ()) -> Element:
-    """A manifest's entry. The first of `paths` is its main file."""
-    return node(
-        "resource",
-        *(node("file", href=path) for path in paths),
-        *(node("dependency", identifierref=other) for other in needs),
-        identifier=name,
-        type=kind,
-        href=paths[0],
-    )
+    def add_manifest(self, name: str, resources: Iterable[Resource], namespace: str) -> None:
+        text = _template("manifest.xml").render(name=name, resources=resources, namespace=namespace)
+        self.add("imsmanifest.xml", xml_bytes(text))

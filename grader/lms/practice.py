@@ -26,8 +26,8 @@ class _Tables:
         return {
             task.question.part.name: {
                 "boxes": [
-                    [(low, high, verdict, self._place(say)) for low, high, verdict, say in own]
-                    for _, own in task.boxes
+                    [(own.low, own.high, own.verdict, self._place(own.say)) for own in intervals]
+                    for _, intervals in task.boxes
                 ],
                 "choices": [
                     (verdict, self._place(say) if verdict == "mistake" else 0)
