@@ -1,5 +1,6 @@
 """Reading a problem set, and finding exercises and sets in the library or beside it."""
 
+import os
 import re
 from collections.abc import Mapping
 from math import isclose
@@ -67,7 +68,7 @@ def find_source(name: str, folder: Path | None) -> Source:
         return Source(text, f"library {name}", name, None)
     paths = [folder / f"{name}{ending}" for ending in ("", ".yaml", ".yml")] if folder else []
     for path in paths:
-        if path.is_file():
+        if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
             default_id = re.sub(r"[^\w.+-]+", "-", path.stem).strip("-.")[:60]
             return Source(read_text(path), str(path), default_id, path.parent)
     nearby = [path.name for path in folder.glob("*.y*ml")] if folder else []
