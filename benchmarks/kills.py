@@ -15,7 +15,7 @@ from pathlib import Path
 
 from byhand.exercises.handouts import hands
 from byhand.exercises.store import open_assignment
-from byhand.grader.classwork.ledger import current_marks, open_ledger
+from byhand.grader.classwork.ledger import open_ledger
 from byhand.grader.simulation import simulated_answers_file
 
 EARLY, EVERYONE = 8, 16
@@ -85,10 +85,10 @@ def main(kills: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         commands, base, trial = prepare(work), work / "base", work / "trial"
-        before, issued, marked = contents(base), open_assignment(base), current_marks(base)
+        before, issued, marked = contents(base), open_assignment(base), open_ledger(base)
         for label, command in commands.items():
             _, span = attempt(work, command, None)
-            after, remarked = contents(trial), current_marks(trial)
+            after, remarked = contents(trial), open_ledger(trial)
             done = midway = 0
             while done < kills // len(commands):
                 killed, took = attempt(work, command, chance.uniform(0, span))
@@ -97,8 +97,8 @@ def main(kills: int) -> None:
                     continue
                 left = contents(trial)
                 assert issued.students.items() <= open_assignment(trial).students.items()
-                assert current_marks(trial) in (marked, remarked)
-                assert open_ledger(base).received.keys() <= open_ledger(trial).received.keys()
+                assert open_ledger(trial).standings in (marked.standings, remarked.standings)
+                assert marked.received.keys() <= open_ledger(trial).received.keys()
                 assert before.keys() <= left.keys()
                 assert all(data in (before.get(p), after.get(p)) for p, data in left.items())
                 run(*command)

@@ -83,7 +83,7 @@ class Examiner:
         if len(strays) > _MAX_STRAYS_SHOWN:
             more = f"{len(strays) - _MAX_STRAYS_SHOWN} more answers are not marked."
             strays = (*strays[:_MAX_STRAYS_SHOWN], more)
-        return Examined(student, "", msgspec.json.encode(work, order="deterministic"), strays)
+        return Examined(student, "", work.as_json(), strays)
 
     def _was_never_sent(self, received: Received) -> bool:
         """Whether a blank is just the template in its student's folder."""

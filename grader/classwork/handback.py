@@ -1,11 +1,10 @@
 """Feedback on its way to students, and the zip that an LMS's bulk upload takes."""
 
-import io
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from ...exercises.files import write_file
+from ...exercises.files import replacing
 from ...exercises.handouts import Hand, hands
 from ...exercises.issuing import Progress, no_progress
 from ...exercises.markup import plain
@@ -16,26 +15,30 @@ from ...solutions.errors import ByhandError
 from ..feedback_pages import feedback_page
 from ..marks import WORDS, Marks
 from .handback_names import upload_names
-from .ledger import all_marks, final_standings, open_ledger
+from .ledger import FINAL, Ledger, Standing, fingerprint, open_ledger
 
 _STAMP = b"byhand feedback"
 
 
 class Release(NamedTuple):
-    """The final marks. Their pages hold no key unless `solutions` is set."""
+    """The students whose marks are final. Their pages hold no key unless `solutions` is set."""
 
     problem_set: ProblemSet
-    marks: dict[str, Marks]
-    notes: dict[str, list[str]]
+    standings: dict[str, Standing]
     solutions: bool
+
+    def marks(self, student: str) -> Marks:
+        marks = self.standings[student].marks()
+        assert marks, "a final standing has marks"
+        return marks
 
     def page(self, hand: Hand) -> str:
         name = hand.enrolment.student.id
         return feedback_page(
             self.problem_set,
             hand,
-            self.marks[name],
-            notes=self.notes.get(name, ()),
+            self.marks(name),
+            notes=self.standings[name].notes,
             with_solutions=self.solutions,
         )
 
@@ -48,13 +51,17 @@ class Packed(NamedTuple):
     left_out: list[str]
 
 
-def release(assignment: Assignment, folder: Path, *, solutions: bool) -> Release:
-    final = final_standings(folder)
-    if not (marks := dict(all_marks(final))):
+def release(assignment: Assignment, ledger: Ledger, folder: Path, *, solutions: bool) -> Release:
+    final = {name: own for name, own in ledger.standings.items() if own.status in FINAL}
+    if not final:
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
-    notes = {name: list(own.notes) for name, own in final.items()}
-    return Release(assignment.problem_set, marks, notes, solutions)
+    codes = {name: enrolment.code for name, enrolment in assignment.students.items()}
+    redrawn = any(codes.get(name) != own.code for name, own in final.items())
+    if redrawn or ledger.problem_set != fingerprint(assignment.problem_set):
+        message = "the assignment has changed since it was marked; run `byhand grade` on it again."
+        raise ByhandError(message, str(folder))
+    return Release(assignment.problem_set, final, solutions)
 
 
 def _text_preface(released: Release, student: str) -> str:
@@ -62,11 +69,11 @@ def _text_preface(released: Release, student: str) -> str:
 
     Canvas gives a returned file the name of the student's own upload, which ends in .yaml.
     """
-    marks, exercises = released.marks[student], released.problem_set.exercises
+    marks, exercises = released.marks(student), released.problem_set.exercises
     lines = [
         f"You scored {short_number(marks.score)} of {short_number(marks.max_score)}.",
         "For the full page, rename this file so that it ends in .html, and open it.",
-        *released.notes.get(student, ()),
+        *released.standings[student].notes,
     ]
     for exercise in (exercise for exercise in exercises if exercise.id in marks.exercises):
         lines += ["", plain(exercise.title)]
@@ -105,21 +112,20 @@ def hand_back(
     folder, out = Path(folder), Path(out)
     assignment = open_assignment(folder)
     _check_replaceable(out)
-    released = release(assignment, folder, solutions=solutions)
-    lms, names = upload_names(assignment, open_ledger(folder), released.marks, lms)
+    ledger = open_ledger(folder)
+    released = release(assignment, ledger, folder, solutions=solutions)
+    lms, names = upload_names(assignment, ledger, released.standings, lms)
     if not names:
         raise ByhandError(
             f"the names that {lms.capitalize()} needs are in its download of the submissions. "
             "Give that zip to `byhand grade` first, or use `byhand post --feedback`.",
             str(folder),
         )
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+    with replacing(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = _STAMP
         for done, hand in enumerate(hands(assignment, list(names)), 1):
             student = hand.enrolment.student.id
             preface = _text_preface(released, student) if lms == "canvas" else ""
             archive.writestr(names[student], preface + released.page(hand))
             progress("Packing feedback", done, len(names))
-    write_file(out, content.getvalue())
-    return Packed(lms, len(names), [name for name in released.marks if name not in names])
+    return Packed(lms, len(names), [name for name in released.standings if name not in names])

@@ -10,8 +10,7 @@ import msgspec
 
 from ...exercises.files import read_bytes, write_file
 from ...exercises.records import FORMAT
-from ...exercises.store import MAX_BYTES, decode_stored, open_assignment, private_folder
-from ...solutions.errors import ByhandError
+from ...exercises.store import MAX_BYTES, decode_stored, private_folder
 from ...solutions.steps import Record
 from ..marks import Marks, PartMark
 
@@ -26,6 +25,10 @@ class Work(Record, frozen=True):
 
     answers: dict[str, dict[str, Any]] = {}
     points: dict[str, str] = {}
+
+    def as_json(self) -> bytes:
+        """The same for the same work, in whatever order it was typed."""
+        return msgspec.json.encode(self, order="deterministic")
 
 
 class Keyed(Record, frozen=True):
@@ -179,19 +182,3 @@ def open_ledger(folder: Path) -> Ledger:
 
 def save_ledger(folder: Path, ledger: Ledger) -> None:
     write_file(ledger_path(folder), msgspec.json.encode(ledger), durable=True)
-
-
-def final_standings(folder: Path) -> dict[str, Standing]:
-    assignment, ledger = open_assignment(folder), open_ledger(folder)
-    final = {name: own for name, own in ledger.standings.items() if own.status in FINAL}
-    codes = {name: enrolment.code for name, enrolment in assignment.students.items()}
-    redrawn = any(codes.get(name) != own.code for name, own in final.items())
-    if redrawn or (final and ledger.problem_set != fingerprint(assignment.problem_set)):
-        message = "the assignment has changed since it was marked; run `byhand grade` on it again."
-        raise ByhandError(message, str(folder))
-    return final
-
-
-def current_marks(folder: Path | str) -> dict[str, Marks]:
-    """The marks that the gradebook holds, overrides included. Others are left out."""
-    return dict(all_marks(final_standings(Path(folder))))

@@ -17,6 +17,7 @@ from ...solutions.errors import ByhandError
 from ..gradebooks import GRADEBOOKS, gradebook
 from ..spreadsheets import csv_bytes
 from .handback import Release, release
+from .ledger import open_ledger
 from .posting_locks import ALPHABET, CODE_LENGTH, Page, personal_code, sealed
 
 _KEY_BYTES = 32
@@ -61,7 +62,7 @@ def _pages(
     for done, hand in enumerate(hands(assignment), 1):
         name, exercises = hand.enrolment.student.id, tuple(hand.enrolment.variants)
         texts = {"sheet": writer.page(hand, hand.problems())}
-        if feedback and name in feedback.marks:
+        if feedback and name in feedback.standings:
             texts["feedback"] = feedback.page(hand)
         for kind, text in texts.items():
             file_name = f"{safe_name(assignment.problem_set.id)}-{kind}.html"
@@ -93,7 +94,9 @@ def post(
     """Write the page and the code files. Solutions go only with feedback, to those marked."""
     folder = Path(folder)
     assignment = open_assignment(folder)
-    released = release(assignment, folder, solutions=solutions) if feedback else None
+    released = None
+    if feedback:
+        released = release(assignment, open_ledger(folder), folder, solutions=solutions)
     codes = personal_codes(assignment, folder)
     files = {_codes_folder(folder) / n: data for n, data in _code_files(assignment, codes).items()}
     for path, data in files.items():
@@ -108,4 +111,4 @@ def post(
         with_feedback=feedback,
     )
     write_file(page, text)
-    return Posted(page, list(files), len(codes), len(released.marks) if released else 0)
+    return Posted(page, list(files), len(codes), len(released.standings) if released else 0)

@@ -11,7 +11,8 @@ import os
 import re
 import zlib
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -23,8 +24,8 @@ ALPHABET = "BCDFGHJKMNPQRSTVWXZ"
 CODE_LENGTH = 20
 _GROUP = 5
 
-# Lines, and within a line the long runs of base64 that hold packed exercises and pictures.
-_PIECE_ENDS = re.compile(r"(?<=\n)|(?<=[\",])([A-Za-z0-9+/=]{200,})")
+# The long runs of base64 that hold packed exercises and pictures.
+_LONG_RUN = re.compile(r"([\",][A-Za-z0-9+/=]{200,})")
 
 
 class Page(NamedTuple):
@@ -59,32 +60,59 @@ def _seal(key: bytes, value: object) -> str:
     return _text(nonce + AESGCM(key).encrypt(nonce, packed, None))
 
 
+def _pieces(text: str) -> Iterator[str]:
+    """Lines, cut again around each long run, which may be common where its line is not."""
+    for line in text.splitlines(keepends=True):
+        yield from filter(None, _LONG_RUN.split(line)) if len(line) > 200 else (line,)
+
+
+class _Kind:
+    """The pages of one kind, and the pieces that all of them so far have in `common`.
+
+    That is settled only by the last page, and a class's pages are bulky. So each is shelved, with
+    a number in place of any piece that may still prove common.
+    """
+
+    def __init__(self, first: str) -> None:
+        self.key, self.label = AESGCM.generate_key(256), _text(os.urandom(9))
+        self._first = list(dict.fromkeys(_pieces(first)))
+        self.common = {piece: number for number, piece in enumerate(self._first)}
+
+    def shelve(self, text: str) -> bytes:
+        pieces = [self.common.get(piece, piece) for piece in _pieces(text)]
+        own = set(pieces)
+        self.common = {piece: number for piece, number in self.common.items() if number in own}
+        return zlib.compress(msgspec.json.encode(pieces), 1)
+
+    @cached_property
+    def _final(self) -> dict[int, int | str]:
+        places = {piece: place for place, piece in enumerate(self.common)}
+        return {number: places.get(piece, piece) for number, piece in enumerate(self._first)}
+
+    def unshelve(self, shelved: bytes) -> list[int | str]:
+        """Once every page is shelved: each piece's place in `common`, or else its text."""
+        pieces = msgspec.json.decode(zlib.decompress(shelved))
+        return [self._final[piece] if isinstance(piece, int) else piece for piece in pieces]
+
+
 def sealed(pages: Iterable[Page]) -> dict[str, Any]:
     """What the posted page carries: a locker for each code, and the text that lockers share."""
+    kinds: dict[Hashable, _Kind] = {}
     waiting: dict[str, list[tuple[Page, bytes]]] = defaultdict(list)
-    common: dict[Hashable, list[str]] = {}
     for page in pages:
-        pieces = [piece for piece in _PIECE_ENDS.split(page.text) if piece]
-        own = set(pieces)
-        common[page.kind] = [p for p in common.get(page.kind, dict.fromkeys(pieces)) if p in own]
-        # What is common is known only at the end, and until then a class's pages are bulky.
-        shelved = zlib.compress(msgspec.json.encode(pieces), 1)
-        waiting[page.code].append((page._replace(text=""), shelved))
+        if page.kind not in kinds:
+            kinds[page.kind] = _Kind(page.text)
+        waiting[page.code].append((page._replace(text=""), kinds[page.kind].shelve(page.text)))
     salt = os.urandom(16)
-    keys = {kind: AESGCM.generate_key(256) for kind in common}
-    labels = {kind: _text(os.urandom(9)) for kind in common}
-    places = {kind: {piece: at for at, piece in enumerate(common[kind])} for kind in common}
-    boxes = {labels[kind]: _seal(keys[kind], pieces) for kind, pieces in common.items()}
-    for code, own_pages in waiting.items():
+    boxes = {kind.label: _seal(kind.key, list(kind.common)) for kind in kinds.values()}
+    while waiting:
+        code, own_pages = waiting.popitem()
         locker = {
             page.name: {
                 "file": page.file_name,
-                "common": labels[page.kind],
-                "key": _text(keys[page.kind]),
-                "pieces": [
-                    places[page.kind].get(piece, piece)
-                    for piece in msgspec.json.decode(zlib.decompress(shelved))
-                ],
+                "common": kinds[page.kind].label,
+                "key": _text(kinds[page.kind].key),
+                "pieces": kinds[page.kind].unshelve(shelved),
             }
             for page, shelved in own_pages
         }

@@ -12,10 +12,10 @@ from .report_statistics import (
     common_mistakes,
     exercise_results,
     may_be_waiting,
-    part_label,
     spread,
     with_parts,
 )
+from .targets import part_label
 
 MISTAKES_IN_VIEW = 10
 LOW_DISCRIMINATION = 0.2

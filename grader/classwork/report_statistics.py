@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...exercises.records import Exercise, Part
-from ...solutions.steps import Step
+from ...exercises.records import Exercise
 from ..marks import Marks, PartMark, Verdict
+from .settling import is_for_a_person
+from .targets import part_label
 
 BINS = 10
 FEWEST_TO_CORRELATE = 10
@@ -61,13 +62,6 @@ class CommonMistake(NamedTuple):
     among: int
 
 
-def part_label(exercise: Exercise, part: Part) -> str:
-    """A part's name in Markdown. A label that quotes one student's data will not do for all."""
-    if part.label and "{{" not in part.label:
-        return part.label
-    return exercise.graph.get(part.name, Step(part.name)).title
-
-
 def spread(marks: Sequence[Marks]) -> Spread:
     scores = np.array([own.score for own in marks])
     shares = scores / [own.max_score or 1 for own in marks]
@@ -84,7 +78,7 @@ def spread(marks: Sequence[Marks]) -> Spread:
 
 def may_be_waiting(mark: PartMark) -> bool:
     """A written answer that nobody has scored yet looks just like one that was given 0."""
-    return mark.verdict == "manual" and any(mark.typed) and mark.score == 0 < mark.max_score
+    return is_for_a_person(mark) and any(mark.typed) and mark.score == 0
 
 
 def with_parts(marks: Mapping[str, Marks]) -> dict[str, Marks]:

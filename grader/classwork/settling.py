@@ -44,11 +44,16 @@ def _with_score(marks: Marks, score: Score) -> Marks:
     )
 
 
+def is_for_a_person(mark: PartMark) -> bool:
+    """Whether this is a written answer that carries points."""
+    return mark.verdict == "manual" and mark.max_score > 0
+
+
 def _written(student: str, marks: Marks) -> Iterator[tuple[str, str, Line]]:
     """The answers that only a person can mark, each as the row that asks for its score."""
     for exercise, parts in marks.exercises.items():
         for name, mark in parts.items():
-            if mark.verdict == "manual" and mark.max_score:
+            if is_for_a_person(mark):
                 part, text = target_name(exercise, name), " ".join(" ".join(mark.typed).split())
                 about = f"Score out of {short_number(mark.max_score)}: {text[:_MAX_ANSWER_SHOWN]}"
                 item = answer_item(student, part, mark.typed)

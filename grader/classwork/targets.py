@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ...exercises.records import Exercise, ProblemSet
+from ...exercises.records import Exercise, Part, ProblemSet
 from ...solutions.errors import ByhandError
+from ...solutions.steps import Step
 from ..rosters import heading_key
 from ..spreadsheets import number_text
 
@@ -29,6 +30,13 @@ class Target(NamedTuple):
 
 def target_name(exercise: str, part: str = "") -> str:
     return f"{exercise}/{part}" if part else exercise
+
+
+def part_label(exercise: Exercise, part: Part) -> str:
+    """A part's name in Markdown. A label that quotes one student's data will not do for all."""
+    if part.label and "{{" not in part.label:
+        return part.label
+    return exercise.graph.get(part.name, Step(part.name)).title
 
 
 def part_targets(exercises: Iterable[Exercise]) -> list[Target]:

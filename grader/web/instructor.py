@@ -10,16 +10,16 @@ from wtforms import ValidationError
 
 from ...exercises.files import safe_name
 from ...exercises.handouts import hands
+from ...exercises.markup import plain
 from ...exercises.records import Assignment
 from ...solutions.errors import ByhandError
 from ..classwork.report import report_page
 from ..feedback_pages import feedback_page
 from ..gradebooks import EXCUSED, GRADEBOOKS, gradebook
-from ..marks import Marks
 from ..spreadsheets import Cell, csv_bytes, xlsx_bytes
 from .lti import platforms, registering, scores
 from .replies import gave_password, limit_rate, page
-from .results import marks_of, rulings
+from .results import Result, results, rulings
 from .served import Served
 from .site import current_site
 from .student import personal_link
@@ -31,24 +31,19 @@ _FORMS = ("csv", "xlsx", *GRADEBOOKS)
 
 
 class _Class(NamedTuple):
-    """`marks` has those who have begun, or whose mark the instructor has set."""
+    """`results` has only those who have a mark."""
 
     served: Served
     assignment: Assignment
     work: dict[str, Work]
-    marks: dict[str, Marks]
+    results: dict[str, Result]
 
 
 def _class(key: str) -> _Class:
     served = current_site().assignment(key)
-    assignment, ruled = served.everyone(), rulings(served)
-    work = read_work(served, assignment)
-    wanted = {
-        name: own
-        for name, own in work.items()
-        if (own.begun or name in ruled.standings) and not ruled.excused(name)
-    }
-    return _Class(served, assignment, work, marks_of(served, assignment, wanted))
+    work = read_work(served, assignment := served.everyone())
+    marked = results(served, assignment, rulings(served).with_a_mark(work))
+    return _Class(served, assignment, work, marked)
 
 
 def _page(template: str, **values: object) -> str:
@@ -95,7 +90,7 @@ def index() -> Any:
 
 @routes.get("/a/<key>")
 def progress(key: str) -> str:
-    served, assignment, work, marks = _class(key)
+    served, assignment, work, marked = _class(key)
     schedule = assignment.problem_set.schedule
     people = [enrolment.student for enrolment in assignment.students.values()]
     names = {name.casefold() for student in people for name in (student.id, student.email)}
@@ -104,8 +99,7 @@ def progress(key: str) -> str:
         key=key,
         assignment=assignment,
         work=work,
-        marks=marks,
-        waits=rulings(served).waits,
+        results=marked,
         passed_back=scores.states(served),
         strangers=[name for name in schedule.extensions if name not in names],
         kinds=_FORMS,
@@ -129,14 +123,14 @@ def student(key: str) -> str:
         set=assignment.problem_set,
         enrolment=assignment.students[name],
         work=read_work(served, assignment)[name],
-        link=personal_link(served, served.tokens()[name]),
+        link=personal_link(served, served.token_of(name)),
     )
 
 
 @routes.get("/a/<key>/student/marks")
 def student_marks(key: str) -> str:
     served, assignment, name = _one_student(key)
-    marks = marks_of(served, assignment, read_work(served, assignment))[name]
+    marks = results(served, assignment, read_work(served, assignment))[name].marks
     hand = next(hands(assignment))
     return feedback_page(assignment.problem_set, hand, marks, with_solutions=True)
 
@@ -165,8 +159,8 @@ def change_class(key: str, action: str) -> Any:
 
 @routes.get("/a/<key>/report")
 def report(key: str) -> str:
-    _, assignment, _, marks = _class(key)
-    return report_page(assignment, marks)
+    _, assignment, _, marked = _class(key)
+    return report_page(assignment, {name: own.marks for name, own in marked.items()})
 
 
 def _download(assignment: Assignment, column: str, values: dict[str, Any]) -> Any:
@@ -177,7 +171,7 @@ def _download(assignment: Assignment, column: str, values: dict[str, Any]) -> An
     people = [enrolment.student for enrolment in assignment.students.values()]
     if form in GRADEBOOKS:
         is_score = column == "score"
-        title = problem_set.title if is_score else f"{problem_set.title} {column}"
+        title = plain(problem_set.title) + ("" if is_score else f" {column}")
         try:
             data = gradebook(form, title, people, values, problem_set.points if is_score else None)
         except ByhandError as error:
@@ -195,10 +189,9 @@ def _download(assignment: Assignment, column: str, values: dict[str, Any]) -> An
 
 @routes.get("/a/<key>/grades")
 def grades(key: str) -> Any:
-    served, assignment, _, marks = _class(key)
-    ruled = rulings(served)
-    final = {name: own.score for name, own in marks.items() if not ruled.waits(name, own)}
-    excused = dict.fromkeys(filter(ruled.excused, assignment.students), EXCUSED)
+    served, assignment, _, marked = _class(key)
+    final = {name: own.marks.score for name, own in marked.items() if not own.waits}
+    excused = dict.fromkeys(filter(rulings(served).excused, assignment.students), EXCUSED)
     return _download(assignment, "score", final | excused)
 
 

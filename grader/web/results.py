@@ -7,10 +7,19 @@ from typing import NamedTuple
 
 from ...exercises.records import Assignment
 from ..classwork.ledger import FINAL, NO_MARKS, Standing, fingerprint, ledger_path, open_ledger
-from ..marking import mark_class
+from ..classwork.settling import is_for_a_person
 from ..marks import Marks
+from .kept_marks import earned
 from .served import Served, file_state
 from .work import Work
+
+
+class Result(NamedTuple):
+    """It `waits` for a person to score a written answer. `notes` explain the instructor's part."""
+
+    marks: Marks
+    waits: bool
+    notes: tuple[str, ...] = ()
 
 
 class Rulings(NamedTuple):
@@ -22,15 +31,17 @@ class Rulings(NamedTuple):
     def excused(self, name: str) -> bool:
         return name in self.standings and self.standings[name].status == "excused"
 
-    def waits(self, name: str, marks: Marks) -> bool:
-        """Whether these marks lack a person's score for a written answer."""
-        is_ruled = name in self.standings and self.standings[name].marks() == marks
-        return not is_ruled and any(part.verdict == "manual" for part in marks.parts())
+    def with_a_mark(self, work: Mapping[str, Work]) -> dict[str, Work]:
+        """Those who have begun, or whose mark the instructor has set, unless they are excused."""
+        return {
+            name: own
+            for name, own in work.items()
+            if (own.begun or name in self.standings) and not self.excused(name)
+        }
 
 
 def rulings(served: Served) -> Rulings:
-    path = ledger_path(served.folder)
-    return _read_rulings(served.folder, file_state(path) if path.exists() else None)
+    return _read_rulings(served.folder, file_state(ledger_path(served.folder)))
 
 
 @lru_cache(maxsize=32)
@@ -49,15 +60,19 @@ def _typed(marks: Marks) -> dict[tuple[str, str], tuple[str, ...]]:
     return {(e, name): part.typed for e, parts in exercises for name, part in parts.items()}
 
 
-def marks_of(served: Served, assignment: Assignment, work: Mapping[str, Work]) -> dict[str, Marks]:
+def _result(marks: Marks, work: Work, code: str, standing: Standing | None) -> Result:
     """A ruling holds only for the answers that it was made on."""
-    marks = mark_class(assignment, {name: own.answers for name, own in work.items()})
+    if standing and standing.code == code and (ruled := standing.marks()):
+        then, now = _typed(ruled), _typed(marks)
+        if then == now or (then.keys() == now.keys() and not work.answers):
+            return Result(ruled, False, standing.notes)
+    return Result(marks, any(map(is_for_a_person, marks.parts())))
+
+
+def results(served: Served, assignment: Assignment, work: Mapping[str, Work]) -> dict[str, Result]:
+    marked = earned(served.folder, assignment, {name: own.answers for name, own in work.items()})
     standings = rulings(served).standings
-    for name in marks.keys() & standings.keys():
-        ruled = standings[name].marks()
-        if ruled is None or standings[name].code != assignment.students[name].code:
-            continue
-        then, now = _typed(ruled), _typed(marks[name])
-        if then == now or (then.keys() == now.keys() and not work[name].answers):
-            marks[name] = ruled
-    return marks
+    return {
+        name: _result(marks, work[name], assignment.students[name].code, standings.get(name))
+        for name, marks in marked.items()
+    }

@@ -9,24 +9,17 @@ from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import select, update
+from sqlalchemy import ColumnElement, Update, bindparam, select, update
 
-from ...exercises.amending import fingerprint
-from ...exercises.issuing import digest, enrol, variant_code
-from ...exercises.records import Assignment, Enrolment, Recipe
+from ...exercises.issuing import digest, enrol
+from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import assignment_path, open_assignment
 from ...exercises.students import Student
 from ...solutions.errors import ByhandError
 from .batching import Batcher
 from .database import Database
+from .newcomers import Newcomer, caught_up, recipes_of
 from .tables import students
-
-
-class _Newcomer(msgspec.Struct):
-    """`recipes` tells which recipe each exercise's data came from."""
-
-    enrolment: Enrolment
-    recipes: dict[str, Recipe]
 
 
 class Edition(NamedTuple):
@@ -34,12 +27,15 @@ class Edition(NamedTuple):
 
     assignment: Assignment
     stamp: str
-    recipes: dict[str, Recipe]
+    recipes: msgspec.Raw
 
 
-def file_state(path: Path) -> tuple[int, ...]:
-    """Something that changes when the file is replaced."""
-    status = path.stat()
+def file_state(path: Path) -> object:
+    """Something that changes when the file is made, replaced or removed."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        return None
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
@@ -55,34 +51,36 @@ class Served:
     def __init__(self, folder: Path, database: Database | None = None) -> None:
         """With no `database`, work is kept in the folder and moves with it."""
         self.folder = folder
-        self.key = _key_of(open_assignment(folder))
+        state, assignment = file_state(assignment_path(folder)), open_assignment(folder)
+        self.key = _key_of(assignment)
         self.database = database or Database(folder)
         self._own = students.c.assignment == self.key
         self._loading = threading.Lock()
-        self._loaded: tuple[object, Edition] | None = None
+        self._loaded = state, self._take_in(assignment)
         self._drawer = Batcher(self._draw)
-        self.edition()
 
     def edition(self) -> Edition:
         state = file_state(assignment_path(self.folder))
         with self._loading:
-            if self._loaded is None or self._loaded[0] != state:
-                self._loaded = state, self._load()
+            if self._loaded[0] != state:
+                self._loaded = state, self._take_in(open_assignment(self.folder))
             return self._loaded[1]
 
-    def _load(self) -> Edition:
-        assignment = open_assignment(self.folder)
+    def _take_in(self, assignment: Assignment) -> Edition:
         if _key_of(assignment) != self.key:
             message = "another assignment has replaced the one being served; restart the server."
             raise ByhandError(message, str(self.folder))
-        known = {row.student for row in self.database.rows(select(students).where(self._own))}
-        if late := sorted(assignment.students.keys() - known):
+        if late := sorted(assignment.students.keys() - self._column("token")):
             rows = [{"assignment": self.key, "student": n, "token": _new_token()} for n in late]
             with self.database.writing() as connection:
                 connection.execute(self.database.insert(students), rows)
         stamp = hashlib.sha256(msgspec.json.encode(assignment)).hexdigest()[:16]
-        recipes = {e.id: replace(e.recipe, places={}) for e in assignment.problem_set.exercises}
-        return Edition(assignment, stamp, recipes)
+        return Edition(assignment, stamp, recipes_of(assignment.problem_set))
+
+    def _column(self, name: str, *conditions: ColumnElement[bool]) -> dict[str, str]:
+        """One column of the rows that meet the conditions, by student."""
+        query = select(students.c.student, students.c[name]).where(self._own, *conditions)
+        return {row.student: getattr(row, name) for row in self.database.rows(query)}
 
     def only(self, names: Sequence[str]) -> Assignment:
         """The assignment with just these students, less any that it does not have."""
@@ -90,7 +88,7 @@ class Served:
         listed = edition.assignment.students
         found = {name: listed[name] for name in names if name in listed}
         if others := [name for name in names if name not in listed]:
-            found |= self._newcomers(edition, others)
+            found |= self._newcomers(edition, students.c.student.in_(others))
         return replace(edition.assignment, students=found)
 
     def everyone(self) -> Assignment:
@@ -98,51 +96,29 @@ class Served:
         everyone = edition.assignment.students | self._newcomers(edition)
         return replace(edition.assignment, students=everyone)
 
-    def _newcomers(
-        self, edition: Edition, names: Sequence[str] | None = None
-    ) -> dict[str, Enrolment]:
-        query = select(students).where(self._own, students.c.newcomer.is_not(None))
-        if names is not None:
-            query = query.where(students.c.student.in_(names))
+    def _newcomers(self, edition: Edition, *which: ColumnElement[bool]) -> dict[str, Enrolment]:
+        texts = self._column("newcomer", students.c.newcomer.is_not(None), *which)
         stored = {
-            row.student: msgspec.json.decode(row.newcomer, type=_Newcomer)
-            for row in self.database.rows(query.order_by(students.c.student))
-            if row.student not in edition.assignment.students
+            name: msgspec.json.decode(texts[name], type=Newcomer)
+            for name in sorted(texts.keys() - edition.assignment.students.keys())
         }
-        behind = [entry for entry in stored.values() if entry.recipes != edition.recipes]
-        found = {name: entry.enrolment for name, entry in stored.items()}
-        return found | (self._catch_up(edition, behind) if behind else {})
-
-    def _catch_up(self, edition: Edition, behind: Sequence[_Newcomer]) -> dict[str, Enrolment]:
-        """Draw for exercises that `generate` has added, or redrawn from another recipe."""
-        exercises, kept = edition.assignment.problem_set.exercises, {}
-        for entry in behind:
-            old = entry.enrolment
-            variants = {
-                e.id: old.variants[e.id]
-                for e in exercises
-                if e.id in old.variants
-                and fingerprint(e) == fingerprint(replace(e, recipe=entry.recipes[e.id]))
-            }
-            kept[old.student.id] = replace(old, variants=variants)
-        before = replace(edition.assignment, students=edition.assignment.students | kept)
-        drawn = enrol(before, [enrolment.student for enrolment in kept.values()])
-        found = {}
-        for entry, new in zip(behind, drawn, strict=True):
-            name, old = new.student.id, entry.enrolment
-            if kept[name].variants != old.variants:
-                new = replace(new, code=variant_code(old.code, repr(new.variants)))
-            self.database.change(
-                update(students)
-                .where(self._own, students.c.student == name)
-                .values(newcomer=_stored(new, edition))
-            )
-            found[name] = new
+        found = {name: own.enrolment for name, own in stored.items()}
+        if behind := [own for own in stored.values() if own.recipes != edition.recipes]:
+            found |= (drawn := caught_up(edition.assignment, behind))
+            rows = [
+                {"name": name, "newcomer": Newcomer(enrolment, edition.recipes).as_json()}
+                for name, enrolment in drawn.items()
+            ]
+            with self.database.writing() as connection:
+                connection.execute(self._update(bindparam("name")), rows)
         return found
 
+    def _update(self, name: object) -> Update:
+        return update(students).where(self._own, students.c.student == name)
+
     def _draw(self, people: Sequence[Student]) -> list[str]:
-        edition = self.edition()
-        return [_stored(enrolment, edition) for enrolment in enrol(self.everyone(), people)]
+        recipes = self.edition().recipes
+        return [Newcomer(own, recipes).as_json() for own in enrol(self.everyone(), people)]
 
     def admit(self, student: Student, identity: str) -> None:
         """Issue data to someone whom the roster lacks. Of two launches at once, one counts."""
@@ -152,28 +128,22 @@ class Served:
 
     def claim(self, name: str, identity: str) -> None:
         """Tie a roster student to an LMS account, unless they are tied to one already."""
-        free = students.c.student == name, students.c.identity.is_(None)
-        self.database.change(update(students).where(self._own, *free).values(identity=identity))
-
-    def _student_where(self, column: str, value: str) -> str | None:
-        query = select(students.c.student).where(self._own, students.c[column] == value)
-        return next((row.student for row in self.database.rows(query)), None)
+        free = self._update(name).where(students.c.identity.is_(None))
+        self.database.change(free.values(identity=identity))
 
     def student_with_token(self, token: str) -> str | None:
-        return self._student_where("token", token)
+        return next(iter(self._column("token", students.c.token == token)), None)
 
     def student_with_identity(self, identity: str) -> str | None:
-        return self._student_where("identity", identity)
+        return next(iter(self._column("identity", students.c.identity == identity)), None)
 
     def tokens(self) -> dict[str, str]:
+        # Late students get their tokens when the folder is next read.
         self.edition()
-        rows = self.database.rows(select(students).where(self._own))
-        return {row.student: row.token for row in rows}
+        return self._column("token")
+
+    def token_of(self, name: str) -> str:
+        return self._column("token", students.c.student == name)[name]
 
     def replace_token(self, name: str) -> None:
-        chosen = update(students).where(self._own, students.c.student == name)
-        self.database.change(chosen.values(token=_new_token()))
-
-
-def _stored(enrolment: Enrolment, edition: Edition) -> str:
-    return msgspec.json.encode(_Newcomer(enrolment, edition.recipes)).decode()
+        self.database.change(self._update(name).values(token=_new_token()))

@@ -17,7 +17,7 @@ from ...exercises.records import Assignment, Enrolment, Exercise, ProblemSet
 from ..feedback_pages import feedback_page
 from . import work
 from .replies import allow_framing, json_body, json_reply, limit_rate, page
-from .results import marks_of, rulings
+from .results import results
 from .served import Served
 from .site import current_site
 from .verdicts import Typed, check, is_blank, misfit
@@ -159,8 +159,9 @@ def _feedback(caller: _Caller, own: work.Work) -> str:
     released = work.has_passed(schedule.solutions)
     if schedule.solutions and not released:
         notes.append(f"Worked solutions open on {schedule.written(schedule.solutions)}.")
-    marks = marks_of(served, assignment, {name: own})[name]
-    if rulings(served).waits(name, marks):
+    marks, waits, decided = results(served, assignment, {name: own})[name]
+    notes += decided
+    if waits:
         notes.append("Your written answers have not been marked yet, so this score may rise.")
     return feedback_page(
         assignment.problem_set, next(hands(assignment)), marks, notes=notes, with_solutions=released

@@ -30,13 +30,13 @@ class Shown(msgspec.Struct, frozen=True):
     cells: list[str]
 
 
-def boxes(typed: Typed) -> list[str]:
+def _boxes(typed: Typed) -> list[str]:
     rows = [typed] if isinstance(typed, str) else typed
     return [box for row in rows for box in ([row] if isinstance(row, str) else row)]
 
 
-def is_blank(typed: Typed) -> bool:
-    return not any(box.strip() for box in boxes(typed))
+def is_blank(typed: Typed | list[str]) -> bool:
+    return not typed.strip() if isinstance(typed, str) else all(map(is_blank, typed))
 
 
 def misfit(exercise: Exercise, answers: Mapping[str, Typed]) -> str:
@@ -44,7 +44,7 @@ def misfit(exercise: Exercise, answers: Mapping[str, Typed]) -> str:
     if not answers.keys() <= {part.name for part in exercise.parts}:
         return "The questions have changed. Reload this page."
     for typed in answers.values():
-        texts = boxes(typed)
+        texts = _boxes(typed)
         if max(len(typed) * isinstance(typed, list), len(texts)) > MAX_BOXES:
             return f"An answer may have at most {MAX_BOXES} entries."
         if sum(map(len, texts)) > MAX_PART_CHARACTERS:

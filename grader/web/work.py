@@ -1,13 +1,13 @@
 """What students have typed, checked and handed in. Each change is one durable transaction."""
 
 import time
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any
 
 import msgspec
-from sqlalchemy import Connection, Table, bindparam, select, update
+from sqlalchemy import Connection, Table, Update, bindparam, select, update
 
 from ...exercises.issuing import digest
 from ...exercises.records import Assignment, Enrolment
@@ -15,12 +15,17 @@ from .served import Served
 from .tables import answers, checks, scores, students
 from .verdicts import Shown, Typed, is_blank
 
+# Databases limit a statement's parameters, so for more students than this every row is read.
+_MOST_NAMED = 500
+
+
+def _update(table: Table) -> Update:
+    """Of the rows of the student `name` in the assignment `key`."""
+    return update(table).filter_by(assignment=bindparam("key"), student=bindparam("name"))
+
+
 # Built once, since building a statement costs more than running it.
-_TOUCH_IF_OPEN = (
-    update(students)
-    .filter_by(assignment=bindparam("key"), student=bindparam("name"))
-    .where(students.c.handed_in != bindparam("code"))
-)
+_TOUCH_IF_OPEN = _update(students).where(students.c.handed_in != bindparam("code"))
 _CHECKS_USED = select(checks.c.used).where(*(c == bindparam(c.name) for c in checks.primary_key))
 
 
@@ -62,26 +67,26 @@ def read_work(served: Served, assignment: Assignment) -> dict[str, Work]:
     found = {name: Work(schedule.due_for(own.student)) for name, own in enrolled.items()}
     current = {(n, e, _data(own, e)) for n, own in enrolled.items() for e in own.variants}
 
-    def rows(table: Table) -> list[Any]:
-        query = select(table).where(table.c.assignment == served.key)
-        if len(enrolled) <= 500:
+    def rows(table: Table, *columns: str) -> Iterator[Any]:
+        query = select(*table.c[("student", *columns)]).where(table.c.assignment == served.key)
+        if len(enrolled) <= _MOST_NAMED:
             query = query.where(table.c.student.in_(enrolled))
-        return [row for row in served.database.rows(query) if row.student in enrolled]
+        return (row for row in served.database.rows(query) if row[0] in enrolled)
 
     # Read first, so that work seen to be handed in is never seen without its last answers.
-    for row in rows(students):
-        found[row.student].handed_in = row.handed_in == enrolled[row.student].code
-        found[row.student].saved_at = row.saved_at
+    for name, handed_in, saved_at in rows(students, "handed_in", "saved_at"):
+        found[name].handed_in, found[name].saved_at = handed_in == enrolled[name].code, saved_at
     asked = {(e.id, part.name) for e in assignment.problem_set.exercises for part in e.parts}
-    for row in rows(answers):
-        typed = msgspec.json.decode(row.typed)
-        wanted = (row.student, row.exercise, row.data) in current and not is_blank(typed)
-        if wanted and (row.exercise, row.part) in asked:
-            found[row.student].answers.setdefault(row.exercise, {})[row.part] = typed
-    for row in rows(checks):
-        if (row.student, row.exercise, row.data) in current:
-            found[row.student].checks_used[row.exercise] = row.used
-            found[row.student].verdicts[row.exercise] = msgspec.Raw(row.verdicts)
+    for name, exercise, data, part, text in rows(answers, "exercise", "data", "part", "typed"):
+        wanted = (name, exercise, data) in current and (exercise, part) in asked
+        if wanted and not is_blank(typed := msgspec.json.decode(text)):
+            found[name].answers.setdefault(exercise, {})[part] = typed
+    for name, exercise, data, used, verdicts in rows(
+        checks, "exercise", "data", "used", "verdicts"
+    ):
+        if (name, exercise, data) in current:
+            found[name].checks_used[exercise] = used
+            found[name].verdicts[exercise] = msgspec.Raw(verdicts)
     return found
 
 
@@ -148,9 +153,11 @@ def spend_check(
 
 def set_handed_in(served: Served, enrolments: Collection[Enrolment], handed_in: bool) -> None:
     """Close or reopen work. Its score is queued in the same transaction, so none is missed."""
-    with served.database.writing() as connection:
-        for enrolment in sorted(enrolments, key=lambda own: own.student.id):
-            whose = {"assignment": served.key, "student": enrolment.student.id}
-            code = enrolment.code if handed_in else ""
-            connection.execute(update(students).filter_by(**whose).values(handed_in=code))
-            connection.execute(update(scores).filter_by(**whose).values(next_try=time.time()))
+    rows = [
+        {"key": served.key, "name": own.student.id, "code": own.code if handed_in else ""}
+        for own in sorted(enrolments, key=lambda own: own.student.id)
+    ]
+    if rows:
+        with served.database.writing() as connection:
+            connection.execute(_update(students).values(handed_in=bindparam("code")), rows)
+            connection.execute(_update(scores).values(next_try=time.time()), rows)

@@ -8,6 +8,7 @@ import logging
 import threading
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime, timezone
 from typing import Any
 
@@ -17,11 +18,11 @@ from pylti1p3.service_connector import ServiceConnector
 from sqlalchemy import Row, or_, select, update
 
 from ...marks import Marks
-from ..results import marks_of, rulings
+from ..results import Result, results, rulings
 from ..served import Served
 from ..site import Site
 from ..tables import scores
-from ..work import read_work
+from ..work import Work, read_work
 from . import platforms
 from .messages import Launch
 from .outgoing import TIMEOUT_SECONDS, Refused, cause_of, lms_session
@@ -77,11 +78,25 @@ class _Round:
 
     def __init__(self, site: Site, served: Served, session: Any) -> None:
         self.site, self.served, self.session = site, served, session
-        self.rulings = rulings(served)
-        self.edition = f"{served.edition().stamp} {self.rulings.stamp}"
+        self.edition = f"{served.edition().stamp} {rulings(served).stamp}"
         self.connectors: dict[str, _Connector] = {}
 
-    def ready(self) -> Sequence[Row[Any]]:
+    def run(self) -> int:
+        if rows := self._ready():
+            # Marks are kept, and cost far less in one batch. A failure shows again in its own row.
+            with suppress(Exception):
+                self._read([row.student for row in rows])
+        for row in rows:
+            self._handle(row)
+        return len(rows)
+
+    def _read(self, names: Sequence[str]) -> tuple[dict[str, Work], dict[str, Result]]:
+        """These students' work, and the results of those who can no longer change it."""
+        work = read_work(self.served, assignment := self.served.only(names))
+        closed = {name: own for name, own in work.items() if own.closed}
+        return work, results(self.served, assignment, rulings(self.served).with_a_mark(closed))
+
+    def _ready(self) -> Sequence[Row[Any]]:
         """Those whose time has come, and those last seen before the marking changed."""
         due = or_(scores.c.next_try <= time.time(), scores.c.edition != self.edition)
         query = select(scores).filter_by(assignment=self.served.key).where(due)
@@ -93,7 +108,7 @@ class _Round:
             self.served.database.change(update(scores).filter_by(**cell, **seen).values(values))
         )
 
-    def handle(self, row: Row[Any]) -> None:
+    def _handle(self, row: Row[Any]) -> None:
         claim = time.time() + _CLAIM_SECONDS
         seen = {"next_try": row.next_try, "edition": row.edition}
         if not self._change(row, seen, next_try=claim, edition=self.edition):
@@ -111,16 +126,15 @@ class _Round:
 
     def _settle(self, row: Row[Any]) -> float | None:
         """Send the score if there is a new one, and say when to look again."""
-        started, assignment = time.time(), self.served.only([row.student])
-        work = read_work(self.served, assignment)
+        started = time.time()
+        work, marked = self._read([row.student])
         own, sent = work.get(row.student), row.sent
         due = own.due.timestamp() if own and own.due and not own.handed_in else 0
         # A save that came just in time may still be on its way to the disk, hence a second look.
         next_try = next((at for at in (due, due + _CLAIM_SECONDS) if at >= started), None)
-        counts = own and own.closed and (own.begun or row.student in self.rulings.standings)
-        if counts and not self.rulings.excused(row.student):
-            marks = marks_of(self.served, assignment, work)[row.student]
-            if marks.max_score and not self.rulings.waits(row.student, marks):
+        if row.student in marked:
+            marks, waits, _ = marked[row.student]
+            if marks.max_score and not waits:
                 sent = f"Sent {marks.score:g} of {marks.max_score:g}"
             if sent != row.sent:
                 self._send(row, marks, work[row.student].saved_at)
@@ -161,14 +175,8 @@ def _timestamp(seconds: float) -> str:
 
 def send_ready(site: Site) -> int:
     """Deal with some of the rows that are ready, and count them. Any worker may call this."""
-    count = 0
     with lms_session(site.lms_hosts) as session:
-        for served in site.assignments():
-            sending = _Round(site, served, session)
-            for row in sending.ready():
-                sending.handle(row)
-                count += 1
-    return count
+        return sum(_Round(site, served, session).run() for served in site.assignments())
 
 
 def start_sending(site: Site) -> None:

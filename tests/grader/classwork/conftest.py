@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 from byhand.exercises.store import open_assignment
+from byhand.grader.classwork.ledger import open_ledger
 
 EXERCISE = """\
 title: A box
@@ -88,6 +89,9 @@ class Course:
     def scores(self):
         """Each student's score, or their status where the score is blank."""
         return {row["id"]: row["score"] or row["status"] for row in self.rows("grades.csv")}
+
+    def standing(self, student):
+        return open_ledger(Path("hw")).standings[student]
 
     def page(self, student):
         return (self.private / "feedback" / f"{student}.html").read_text(encoding="utf-8")

@@ -1,7 +1,6 @@
 """The decisions table: what each row does, and that nothing typed in it is lost."""
 
 import pytest
-from byhand.grader.classwork.ledger import current_marks
 
 
 @pytest.fixture
@@ -32,7 +31,7 @@ def test_an_override_shows_everywhere_and_survives_regrading(marked, part, decis
     marked.generate(exercise=marked.exercise.replace("A box is", "A crate is"))
     assert marked.grade("in", "--json").json()["students"]["001"]["score"] == float(score)
     assert marked.scores()["001"] == score
-    assert current_marks("hw")["001"].score == float(score)
+    assert marked.standing("001").marks().score == float(score)
     page = marked.page("001")
     assert all(text in page for text in (f"{score} of 3 points", "Well argued", "crate"))
     assert "private" not in page
@@ -139,7 +138,7 @@ def test_written_answers_wait_for_a_score_and_a_new_answer_for_a_new_one(unissue
         "decisions.csv": "type a score for 1 written answer to 'box/why'."
     }
     assert course.scores() == {"001": "waiting", "002": "3", "003": "missing"}
-    assert list(current_marks("hw")) == ["002"]
+    assert "feedback for 1 of them" in course.byhand("post", "hw", "--feedback").out
     assert "not final" in course.page("001")
     course.decide("=it is <i>big", decision="2.5", comment="Say why")
     assert not course.attention()

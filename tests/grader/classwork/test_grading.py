@@ -9,10 +9,8 @@ from pathlib import Path
 
 import pytest
 from byhand.grader import grade
-from byhand.grader.classwork import outputs, report, standings
-from byhand.grader.classwork.ledger import current_marks, final_standings
+from byhand.grader.classwork import outputs, remarking, report
 from byhand.grader.reading import Submission
-from byhand.solutions.errors import ByhandError
 
 
 @pytest.fixture
@@ -25,7 +23,7 @@ def marked(course):
 
 def test_running_again_changes_and_redoes_nothing(marked, monkeypatch):
     before, first = marked.files(), marked.grade("in", "--json").json()
-    monkeypatch.setattr(standings, "mark_class", None)
+    monkeypatch.setattr(remarking, "mark_class", None)
     monkeypatch.setattr(outputs, "feedback_page", None)
     monkeypatch.setattr(report, "report_page", None)
     assert marked.grade("--json").json() == first
@@ -131,7 +129,7 @@ def test_a_stray_answer_is_shown_to_both_and_the_rest_is_marked(course):
     assert "&lt;b&gt;aera" in course.page("001")
     course.decide("a.yaml", decision="use")
     assert not course.attention()
-    assert "aera" in final_standings(Path("hw"))["001"].notes[0]
+    assert "aera" in course.standing("001").notes[0]
 
 
 @pytest.mark.parametrize("states_variant", [True, False])
@@ -139,8 +137,7 @@ def test_a_redrawn_students_old_answers_are_not_marked_against_new_data(course, 
     says = "student: 001\n" + f"variant: {course.code('001')}\n" * states_variant
     course.grade(course.write("in/a.yaml", course.answers("001", says=says)))
     course.generate("--redraw", "001")
-    with pytest.raises(ByhandError, match="run `byhand grade`"):
-        current_marks("hw")
+    assert "has changed since it was marked" in course.byhand("post", "hw", "--feedback").err
     assert "001: 3 → blank: redrawn" in course.grade("in").out
     assert "was redrawn" in course.attention()["in/a.yaml"]
     assert not (course.private / "feedback" / "001.html").exists()
@@ -154,7 +151,7 @@ def test_never_lower_can_be_asked_for_late_and_holds_until_withdrawn(marked):
     assert "001: 1 → 3: kept at an earlier, higher total" in marked.grade("--never-lower").out
     marked.grade("in")
     assert marked.scores()["001"] == "3"
-    assert current_marks("hw")["001"].score == 3
+    assert marked.standing("001").marks().score == 3
     assert "you keep your earlier total of 3" in marked.page("001")
     marked.grade("--allow-lower")
     assert marked.scores()["001"] == "1"
@@ -239,7 +236,7 @@ def test_an_interruption_at_any_write_is_mended_by_the_next_run(marked, monkeypa
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         failing_renames(patch, lambda path: next(count) == writes, KeyboardInterrupt())
         grade("hw", appeal)
-    kept = {name: marks.score for name, marks in current_marks("hw").items()}
+    kept = {name: marked.standing(name).score for name in ("001", "002")}
     assert kept == {"001": 3, "002": 3 if writes else 1}
     marked.grade(appeal)
     assert marked.scores() == {"001": "3", "002": "3", "003": "missing"}

@@ -1,0 +1,94 @@
+"""Marks are kept between requests and shared between workers, but are never out of date."""
+
+import csv
+import io
+import shutil
+
+import pytest
+from byhand.exercises import Student
+from byhand.grader.classwork import remarking
+
+TWICE = "title: Twice\ngiven: {x: 7}\ntext: Double it.\nsteps: {y: %s * x}\nask: [y]"
+
+
+def scores(instructor):
+    text = instructor.get(f"{instructor.home}/grades").data.decode("utf-8-sig")
+    return {row["id"]: row["score"] for row in csv.DictReader(io.StringIO(text))}
+
+
+@pytest.fixture
+def marked_names(monkeypatch):
+    """The students who have been marked, in order."""
+    names, mark_class = [], remarking.mark_class
+
+    def noting(assignment, answers):
+        names.extend(answers)
+        return mark_class(assignment, answers)
+
+    monkeypatch.setattr(remarking, "mark_class", noting)
+    return names
+
+
+def test_only_changed_work_is_marked_again_on_any_worker(classroom, marked_names):
+    first = classroom.issue().start().instructor()
+    one, two = classroom.student("s1"), classroom.student("s2")
+    second = classroom.start().instructor()
+    one.save(df_model="2")
+    two.save(df_model="2", df_residual="17")
+    assert scores(first) == scores(second) == {"s1": "1", "s2": "2"}
+    one.save(df_model="3")
+    assert scores(second) == scores(first) == {"s1": "0", "s2": "2"}
+    classroom.issue("due: 2999-01-01 12:00Z", people=[Student("late")])
+    assert scores(first) == {"s1": "0", "s2": "2", "late": ""}
+    assert marked_names == ["s1", "s2", "s1"]
+
+
+def test_marks_follow_the_set_the_decisions_and_the_program(
+    classroom, write, byhand, marked_names, monkeypatch
+):
+    def issue(factor, more=""):
+        write("twice.yaml", TWICE % factor)
+        return classroom.issue(more, text="exercises: [twice.yaml]\n")
+
+    student = issue(3).start().student()
+    student.save("twice", y="14")
+    student.post("hand-in")
+    instructor = classroom.instructor()
+    assert scores(instructor)["s1"] == "0"
+    issue(2)
+    assert scores(instructor)["s1"] == "1"
+    issue(2, "credit: {correct: 0.5}")
+    assert scores(instructor)["s1"] == "0.5"
+    decisions = "student,part,decision,reason,comment,item\ns1,,add 0.25,private,Neat work,\n"
+    write(classroom.folder / "instructor/decisions.csv", decisions)
+    byhand("grade", classroom.folder, "--server")
+    assert scores(instructor)["s1"] == "0.75"
+    page = student.sheet()["html"]
+    assert "added 0.25 points. Neat work" in page
+    assert "private" not in page
+    marked_names.clear()
+    monkeypatch.setattr(remarking, "program_stamp", lambda: "upgraded")
+    assert (scores(instructor)["s1"], marked_names) == ("0.75", ["s1"])
+
+
+def test_kept_marks_that_are_damaged_or_cannot_be_written_change_nothing(classroom):
+    classroom.issue().start().student().save(df_model="2")
+    instructor, kept = classroom.instructor(), classroom.folder / "instructor/server/marks"
+    assert scores(instructor)["s1"] == "1"
+    (kept / "s1.json").write_bytes(b'{"basis":"\xff')
+    assert scores(instructor)["s1"] == "1"
+    shutil.rmtree(kept)
+    kept.write_bytes(b"a file in the way")
+    assert scores(instructor)["s1"] == "1"
+
+
+def test_a_written_answer_worth_no_points_holds_up_no_score(classroom, write):
+    write(
+        "essay.yaml", "title: W\ngiven: {x: 1}\ntext: Why?\nask: [why: {manual: true, points: 0}]"
+    )
+    student = classroom.issue("  - essay.yaml").start().student()
+    student.save(df_model="2")
+    student.save("essay", why="Because.")
+    student.post("hand-in")
+    assert scores(classroom.instructor())["s1"] == "1"
+    assert "not been marked yet" not in student.sheet()["html"]
