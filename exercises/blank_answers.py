@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from .markup import plain
 from .problems import Problem, Question, tolerance_rule
@@ -42,6 +43,11 @@ def _question_lines(question: Question) -> Iterator[str]:
         yield "      - []"
 
 
+@lru_cache(maxsize=1024)
+def _question_text(question: Question) -> str:
+    return "\n".join(_question_lines(question))
+
+
 def blank_answers(
     problem_set: ProblemSet, enrolment: Enrolment, problems: Sequence[Problem]
 ) -> str:
@@ -56,5 +62,5 @@ def blank_answers(
     for number, problem in enumerate(problems, 1):
         lines += ["", _comment(f"{number}. {plain(problem.exercise.title)}", 2)]
         lines.append(f"  {problem.exercise.id}:")
-        lines += (line for question in problem.questions for line in _question_lines(question))
+        lines += map(_question_text, problem.questions)
     return "\n".join(lines) + "\n"

@@ -1,7 +1,7 @@
 """An exercise worked on paper for a batch of variants: the bands that every marker shares."""
 
 import hashlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from ..solutions.readings import Slips, Working
 from ..solutions.rounded import Rounded
 from ..solutions.steps import Option, Remark, Step
 from ..solutions.syntax import names_in
-from ..solutions.value import Array, by_variant
+from ..solutions.value import Array
 from .records import Exercise, Given
 
 _WIDEST, _WIDEST_KEY = 0.06, 0.02
@@ -39,21 +39,47 @@ class Papers:
                 band = self.band(name, self.true[name])
                 # When no number of decimals helps, some route is hopeless and is not allowed for.
                 hopeless = f"wide {name}" in self.exercise.tolerated
-                self._keys[name] = _bounded(band, widest=_WIDEST_KEY) if hopeless else band
+                self._keys[name] = (
+                    self._bounded(name, band, widest=_WIDEST_KEY) if hopeless else band
+                )
             return self._keys[name]
         return Band.of(value, self.graph[name], self.exercise.precision, self.parts[name].tolerance)
 
-    def mistakes(self, name: str) -> Iterator[tuple[Remark, Band]]:
-        """What each known mistake makes of a part, with every earlier part right."""
-        for mistake, value in self._slips.at(name):
-            yield mistake, self.mistake_band(name, value)
+    def mistakes(self, name: str) -> tuple[list[Remark], Band]:
+        """The known mistakes, and what each makes of a part when every earlier part is right.
+
+        The band has a first axis for the mistakes.
+        """
+        made = list(self._slips.at(name))
+        cells, radius = np.empty((2, len(made), *self.true[name].cells.shape))
+        for place, (_, value) in enumerate(made):
+            cells[place], radius[place] = value.cells, value.radius()
+        band = self.mistake_band(name, Rounded(self.true.paper, cells, radius))
+        return [mistake for mistake, _ in made], band
 
     def mistake_band(self, name: str, value: Rounded) -> Band:
-        return _bounded(Band.of(value, self.graph[name], self.exercise.precision, None))
+        band = Band.of(value, self.graph[name], self.exercise.precision, None)
+        return self._bounded(name, band)
+
+    def box_axes(self, name: str) -> tuple[int, ...]:
+        """The axes along which a part's boxes lie, counted from the end."""
+        return tuple(range(-self.true[name].cells.ndim, -1))
 
     def followed_band(self, name: str, value: Rounded) -> Band:
         """What a part accepts when it is worked from a student's own answers."""
-        return _bounded(self.band(name, value), self.band(name))
+        return self._bounded(name, self.band(name, value), self.band(name))
+
+    def _bounded(
+        self, name: str, band: Band, key: Band | None = None, widest: float = _WIDEST
+    ) -> Band:
+        """Odd inputs, or a route that magnifies rounding, can widen a band beyond any use."""
+        if band.strict:
+            return band
+        size = np.abs(band.centre)
+        size = size if key is None else np.maximum(size, np.abs(key.centre))
+        limit = widest * np.maximum(size, size.max(axis=self.box_axes(name), keepdims=True) / 2)
+        least = band.precision.least_radius(band.centre) if key is None else key.radius
+        return band._replace(radius=np.minimum(band.radius, np.maximum(limit, least)))
 
     def reused(self, *, any_right: bool = False) -> Working:
         """The working of a student who may carry on from their own rounded answers.
@@ -73,20 +99,6 @@ class Papers:
             return value.widened(np.where(exact, 0, np.abs(value.cells) % unit))
 
         return self._working(reuse=reuse)
-
-
-def _bounded(band: Band, key: Band | None = None, widest: float = _WIDEST) -> Band:
-    """Odd inputs, or a route that magnifies rounding, can make a band too wide to prove much."""
-    size = (
-        np.abs(band.centre) if key is None else np.maximum(np.abs(band.centre), np.abs(key.centre))
-    )
-    limit = widest * np.maximum(size, by_variant(size).max(axis=0) / 2)
-    least = band.precision.least_radius(band.centre) if key is None else key.radius
-    return (
-        band
-        if band.strict
-        else band._replace(radius=np.minimum(band.radius, np.maximum(limit, least)))
-    )
 
 
 def numbered(names: Sequence[str], count: int, default: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import ceil, log10, prod
 from typing import NamedTuple
 
@@ -154,7 +154,7 @@ class Presenter:
             return Question(part, "choice", label, hint, options=tuple(o.text for _, o in shown))
         rows = self._row_names(step, shape, row) if shape else ()
         columns = numbered(step.columns, shape[1], "Column") if shape[1:] else ()
-        symbol = None if _says_it_already(label, step.symbol) else symbol_of(part.name, step)
+        symbol = None if _says_it_already(label.source, step.symbol) else symbol_of(part.name, step)
         down, across = (tuple(map(Text, texts)) for texts in (rows, columns))
         return Question(part, "number", label, hint, symbol, shape, down, across)
 
@@ -204,10 +204,11 @@ class Presenter:
         return [rounded_text(c, max(self._numerals.decimals, needed))[0] for c in cells.flat]
 
 
-def _says_it_already(label: Text, symbol: str) -> bool:
+@lru_cache(maxsize=1024)
+def _says_it_already(label: str, symbol: str) -> bool:
     """Whether a label needs no symbol after it, as with DFFITS, F-ratio or Adjusted R²."""
     stem = re.sub(r"\\text\{(.*)\}$", r"\1", symbol.partition("_{\\text")[0])
-    return not stem or re.search(rf"(?<!\w){re.escape(stem)}(?!\w)", label.source) is not None
+    return not stem or re.search(rf"(?<!\w){re.escape(stem)}(?!\w)", label) is not None
 
 
 def presenters(exercise: Exercise, variants: Sequence[Given]) -> list[tuple[Presenter, int]]:

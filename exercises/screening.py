@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..solutions.bands import Band, orientation
 from ..solutions.errors import ByhandError
 from ..solutions.readings import Working
 from ..solutions.rounded import agree
@@ -75,7 +76,7 @@ def faults(exercise: Exercise, variants: Sequence[Given]) -> dict[Fault, Array]:
 
 @np.errstate(all="ignore")
 def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Fault, Array]]:
-    exercise, name, precision = papers.exercise, part.name, papers.exercise.precision
+    exercise, name = papers.exercise, part.name
     step, value = papers.graph[name], papers.true[name]
     found = [(Fault("undefined", name), ~np.isfinite(value.cells + value.radius()))]
     if step.kind == "choice":
@@ -97,21 +98,26 @@ def _part_faults(papers: Papers, part: Part, reused: Working) -> list[tuple[Faul
             # Among residuals some are always small, and need be no sharper than the rest.
             widest = WIDEST_DRAWN * np.maximum(size, by_variant(size).max(axis=0) / 5)
         found.append((Fault("wide", name), nonzero & (band.radius > widest)))
-    for mistake, wrong in papers.mistakes(name):
-        if step.kind == "direction":
-            wrong = wrong.flipped_towards(band.centre)
-        same = agree(wrong.centre, band.centre)
-        last_digit = 0 if step.kind == "count" else precision.unit(wrong.centre)
-        close = ~same & accepted.near(wrong.centre, wrong.radius + 1.5 * last_digit)
-        if not drawn:
-            # Fixed data cannot do better than to show the mistake in some box.
-            close &= in_every_cell(close | same)
-        equal = in_every_cell(same)
-        found.append(
-            (Fault("close" if mistake in step.mistakes else "faint", name, mistake.formula), close)
-        )
-        found.append((Fault("equal", name, mistake.formula), equal))
-    return found
+    return [*found, *_mistake_faults(papers, name, accepted, drawn)]
+
+
+def _mistake_faults(
+    papers: Papers, name: str, accepted: Band, drawn: bool
+) -> Iterator[tuple[Fault, Array]]:
+    step, key, boxes = papers.graph[name], papers.band(name), papers.box_axes(name)
+    mistakes, (centres, radii, precision, _) = papers.mistakes(name)
+    if step.kind == "direction":
+        for centre in centres:
+            centre *= orientation(centre, key.centre)
+    same = agree(centres, key.centre)
+    last_digit = 0 if step.kind == "count" else precision.unit(centres)
+    close = ~same & accepted.near(centres, radii + 1.5 * last_digit)
+    if not drawn:
+        # Fixed data cannot do better than to show the mistake in some box.
+        close &= (close | same).all(axis=boxes, keepdims=True)
+    for mistake, near, equal in zip(mistakes, close, same.all(axis=boxes), strict=True):
+        yield Fault("close" if mistake in step.mistakes else "faint", name, mistake.formula), near
+        yield Fault("equal", name, mistake.formula), equal
 
 
 def _batch_faults(exercise: Exercise, variants: Sequence[Given]) -> Iterator[tuple[Fault, Array]]:

@@ -44,8 +44,8 @@ def _mistakes(presenter: Presenter, row: int, problem: Problem) -> Iterator[Know
             yield from (KnownMistake(question, option.text, option.say) for option in wrong)
         elif question.form == "number":
             key = presenter.papers.band(name).centre[..., row]
-            for mistake, band in presenter.papers.mistakes(name):
-                cells = band.centre[..., row]
+            mistakes, bands = presenter.papers.mistakes(name)
+            for mistake, cells in zip(mistakes, bands.centre[..., row], strict=True):
                 if np.isfinite(cells).all() and not np.allclose(cells, key, 1e-9, 1e-12):
                     texts = [f"{cell + 0.0:.4g}" for cell in cells.flat[:_CELLS_SHOWN]]
                     texts += ["…"] * (cells.size > _CELLS_SHOWN)

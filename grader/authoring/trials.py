@@ -123,7 +123,7 @@ class Trial:
         return all(
             shares.get(Fault("equal", name, mistake)) == 1
             for name in self.exercise.asked
-            if any(known.formula == mistake for known, _ in papers.mistakes(name))
+            if any(known.formula == mistake for known in papers.mistakes(name)[0])
         )
 
     def too_few_variants(self) -> Iterator[Finding]:

@@ -113,8 +113,9 @@ class PartIntervals:
         self._anchors = _by_row((low > 0) | (high < 0)).argmax(axis=0)
         self._signs = self._anchor_signs(band.centre)
         layers = [_Layers.of(_outward(low, high), "correct", [""])]
-        if mistakes := list(papers.mistakes(name)):
-            layers.append(self._mistake_layers(mistakes))
+        mistakes, wrong = papers.mistakes(name)
+        if mistakes:
+            layers.append(self._mistake_layers(mistakes, wrong))
         coarse = _coarse_roundings(band)
         coarse = np.where(self._is_refused(coarse), coarse, np.nan)
         too_few = [feedback.too_few_figures(band.precision, ())] * len(coarse)
@@ -135,15 +136,13 @@ class PartIntervals:
     def _turned(self, centre: Array) -> Array:
         """A wrong direction, as a student who follows the rule for its sign would give it."""
         turned = _by_row(centre) * self._anchor_signs(centre) * self._signs
-        return turned.reshape(centre.shape) if self._is_direction else centre
+        return turned.reshape(centre.shape)
 
-    def _mistake_layers(self, mistakes: Sequence[tuple[Remark, Band]]) -> _Layers:
-        wrong = mistakes[0][1]._replace(
-            centre=np.stack([self._turned(band.centre) for _, band in mistakes]),
-            radius=np.stack([np.broadcast_to(b.radius, b.centre.shape) for _, b in mistakes]),
-        )
+    def _mistake_layers(self, mistakes: Sequence[Remark], wrong: Band) -> _Layers:
+        if self._is_direction:
+            wrong = wrong._replace(centre=np.stack(list(map(self._turned, wrong.centre))))
         ends = np.where(self._is_refused(wrong.centre), _outward(*wrong.reach()), np.nan)
-        layers = _Layers.of(ends, "mistake", [mistake.say for mistake, _ in mistakes])
+        layers = _Layers.of(ends, "mistake", [mistake.say for mistake in mistakes])
         layers.merge_lookalikes()
         return layers
 
