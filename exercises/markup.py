@@ -83,6 +83,7 @@ def _converted(source: str, math: MathWriter, inline: bool) -> list[str | _Gap]:
     return found
 
 
+@lru_cache(maxsize=1024)
 def html(text: Text | str, math: MathWriter = mathml, *, inline: bool = True) -> Markup:
     """A label or sentence; or, if not `inline`, whole paragraphs."""
     source, fills = (text, ()) if isinstance(text, str) else text

@@ -4,7 +4,6 @@ import base64
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
-from itertools import zip_longest
 from math import ceil, floor, log10
 from typing import Any
 
@@ -63,19 +62,37 @@ def _once(macro: Callable[..., Markup], *arguments: Hashable) -> Markup:
     return macro(*arguments)
 
 
+@lru_cache(maxsize=256)
+def _each_once(
+    macro: Callable[..., Markup], items: tuple[Hashable, ...], *rest: Hashable
+) -> Markup:
+    return Markup("".join([_once(macro, item, *rest) for item in items]))
+
+
 def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
-    """Put markup in the gaps, in order. Gaps that are left over stay empty."""
-    pieces = zip_longest(str(gapped).split(GAP), fillings, fillvalue="")
-    return Markup("".join([piece for pair in pieces for piece in pair]))
+    """Put markup in the gaps, in order."""
+    pieces = [""] * (2 * len(fillings) + 1)
+    pieces[::2], pieces[1::2] = _between_gaps(gapped), fillings
+    return Markup("".join(pieces))
 
 
-def _key_boxes(answer: Answer) -> list[str]:
-    if answer.exact is None:
-        return [f'<div class="value">{", or ".join(map(html, answer.shown))}</div>']
-    return [
-        f'<div class="value">{text.source.replace("-", "−")} <small>{accepted}</small></div>'
-        for text, accepted in zip(answer.shown, accepted_ranges(answer), strict=True)
-    ]
+@lru_cache(maxsize=256)
+def _between_gaps(gapped: Markup) -> list[str]:
+    return str(gapped).split(GAP)
+
+
+def _key_boxes(problem: Problem, solution: Solution) -> list[str]:
+    boxes = []
+    for question in problem.questions:
+        answer = solution.answers[question.part.name]
+        if question.form == "number":
+            for text, accepted in zip(answer.shown, accepted_ranges(answer), strict=True):
+                value = text.source.replace("-", "−")
+                boxes.append(f'<div class="value">{value} <small>{accepted}</small></div>')
+            boxes.append("")
+        elif question.form != "manual":
+            boxes += f'<div class="value">{", or ".join(map(html, answer.shown))}</div>', ""
+    return boxes
 
 
 def _range_text(low: float, high: float) -> str:
@@ -91,9 +108,7 @@ def _range_text(low: float, high: float) -> str:
 
 def accepted_ranges(answer: Answer) -> list[str]:
     """Each box's band as text; or nothing, where it holds just one value."""
-    if answer.low is None or answer.high is None:
-        return []
-    return list(map(_range_text, answer.low.ravel().tolist(), answer.high.ravel().tolist()))
+    return list(map(_range_text, answer.low, answer.high))
 
 
 def data_url(content: bytes, media_type: str) -> str:
@@ -120,9 +135,9 @@ def environment() -> Environment:
         math=_formula,
         working=WorkingWriter(html, _formula, _chain),
         once=_once,
+        each_once=_each_once,
         rows=number_rows,
         filled=_filled,
-        key_boxes=_key_boxes,
         short=short_number,
         points=points_text,
         script_json=script_json,
@@ -138,7 +153,7 @@ def environment() -> Environment:
         "asset": cache(lambda name: Markup(_source(name))),
         "precision_rule": precision_rule,
         "tolerance_rule": tolerance_rule,
-        "accepted_ranges": accepted_ranges,
+        "key_boxes": _key_boxes,
         "gap": Markup(GAP),
     }
     found.globals.update(helpers)

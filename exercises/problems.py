@@ -14,7 +14,7 @@ from ..solutions.notation import Math, symbol_of, typeset
 from ..solutions.numerals import Numerals
 from ..solutions.steps import Step
 from ..solutions.syntax import Name, formula
-from ..solutions.value import Array, Shape, in_even_batches
+from ..solutions.value import Array, Shape, by_variant, in_even_batches
 from ..solutions.worked import WorkedStep, worked_steps
 from .lookups import Lookups
 from .papers import Papers, numbered, options_shown
@@ -43,7 +43,7 @@ class Problem(NamedTuple):
     exercise: Exercise
     given: Given
     statement: Sequence[Block]
-    questions: Sequence[Question]
+    questions: tuple[Question, ...]
 
     @property
     def has_numbers(self) -> bool:
@@ -53,13 +53,13 @@ class Problem(NamedTuple):
 class Answer(NamedTuple):
     """A part's key. `shown` has a text for each box, or each right option, or the model answer.
 
-    A number also has its `exact` cells, and the two ends of its band.
+    A number also has its `exact` cells, and the two ends of each box's band.
     """
 
     shown: Sequence[Text]
     exact: Array | None = None
-    low: Array | None = None
-    high: Array | None = None
+    low: Sequence[float] = ()
+    high: Sequence[float] = ()
 
 
 class Solution(NamedTuple):
@@ -105,6 +105,7 @@ class Presenter:
         self._filler = TextFiller(exercise, self.key)
         self._numerals = Numerals(exercise.precision.decimals, len(variants))
         self._asked = [self._question(part, 0) for part in exercise.parts]
+        self._varying = [at for at, question in enumerate(self._asked) if self._varies(question)]
         # Done now, so that a batch that has to be split is found out before it is used.
         self._filler.statement(0)
         self._filler.blocks(exercise.conclusion, 0)
@@ -126,8 +127,11 @@ class Presenter:
         return {part.name: self._answers_to(part) for part in self.exercise.parts}
 
     def problem(self, row: int) -> Problem:
-        questions = [self._question(q.part, row) if self._varies(q) else q for q in self._asked]
-        return Problem(self.exercise, self.variants[row], self._filler.statement(row), questions)
+        questions = list(self._asked)
+        for place in self._varying:
+            questions[place] = self._question(questions[place].part, row)
+        statement = self._filler.statement(row)
+        return Problem(self.exercise, self.variants[row], statement, tuple(questions))
 
     def answers(self, row: int) -> dict[str, Answer]:
         return {name: answers[row] for name, answers in self._answers.items()}
@@ -183,13 +187,13 @@ class Presenter:
         if self.graph[part.name].kind == "choice":
             return [self._right_options(self.graph[part.name], row) for row in rows]
         value, band = self.key[part.name], self.papers.band(part.name)
-        low, high = band.centre - band.radius, band.centre + band.radius
+        low, high = (by_variant(band.centre + side * band.radius).T.tolist() for side in (-1, 1))
         if part.tolerance:
             texts = [self._within_tolerance(value.variant(row), band, row) for row in rows]
         else:
             texts = self._numerals.texts(value.cells)
         return [
-            Answer(list(map(Text, texts[row])), value.variant(row), low[..., row], high[..., row])
+            Answer(list(map(Text, texts[row])), value.variant(row), low[row], high[row])
             for row in rows
         ]
 

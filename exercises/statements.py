@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from ..solutions.display import fixed, in_full, places_needed, rounded_text
@@ -10,7 +10,7 @@ from ..solutions.errors import ByhandError
 from ..solutions.exact import Exact
 from ..solutions.key import Key
 from ..solutions.notation import Math, grid_math, number_math, symbol_of, tuple_math
-from ..solutions.numbers import Scalar, Undefined
+from ..solutions.numbers import Scalar, Undefined, identity_of
 from ..solutions.value import Array
 from .figures import Figure, misfit
 from .papers import numbered
@@ -23,7 +23,7 @@ _TALLEST_COLUMN = 6
 class DataTable(NamedTuple):
     """The first cell of each row names it."""
 
-    header: Sequence[Text]
+    header: tuple[Text, ...]
     rows: Sequence[Sequence[str]]
 
 
@@ -41,6 +41,7 @@ class TextFiller:
     def __init__(self, exercise: Exercise, key: Key) -> None:
         self.exercise, self.key, self.graph = exercise, key, key.graph
         self._values: dict[str, Exact] = {}
+        self._numbers: dict[Hashable, Math] = {}
         self._headings: dict[tuple[str, ...], tuple[list[Text], Sequence[str]]] = {}
         self._statement = [*pieces(exercise.text), *self._left_out()]
 
@@ -95,7 +96,7 @@ class TextFiller:
 
     def written(self, cells: Sequence[Scalar], whole: bool, places: int | None = None) -> list[str]:
         """Numbers to a common count of decimals. A given is `whole`: never rounded."""
-        longest = max([99 if (count := places_needed(cell)) is None else count for cell in cells])
+        longest = max([99 if count is None else count for count in map(places_needed, cells)])
         if places is not None and not (whole and longest > places):
             return ["undefined" if isinstance(c, Undefined) else fixed(c, places) for c in cells]
         if not longest:
@@ -119,11 +120,15 @@ class TextFiller:
             raise ByhandError(f"in the plot '{name}': {reason}.", self.exercise.place)
         return Figure(plot, series, self.sentence(plot.alt, row).plain())
 
+    def _number(self, hole: Hole, cell: Scalar) -> Math:
+        if (key := (hole, identity_of(cell))) not in self._numbers:
+            math = number_math(self.written([cell], self._is_given(hole.formula), hole.places)[0])
+            self._numbers[key] = Math(math.latex, math.plain.rjust(hole.width), math.binding)
+        return self._numbers[key]
+
     def _fill(self, hole: Hole, row: int) -> Math:
-        cells, whole = self.cells(hole.formula, row), self._is_given(hole.formula)
-        numbers = [number_math(self.written([c], whole, hole.places)[0]) for c in cells.flat]
-        if hole.width:
-            numbers = [math._replace(plain=math.plain.rjust(hole.width)) for math in numbers]
+        cells = self.cells(hole.formula, row)
+        numbers = [self._number(hole, cell) for cell in cells.flat]
         if cells.ndim == 0:
             return numbers[0]
         width = cells.shape[1] if cells.ndim > 1 else 1
@@ -142,7 +147,7 @@ class TextFiller:
             for name in names
             for line in self.key[name].variant(row).reshape(len(labels), -1).T.tolist()
         ]
-        return DataTable(header, list(zip(labels, *columns, strict=True)))
+        return DataTable(tuple(header), list(zip(labels, *columns, strict=True)))
 
     def _table_headings(self, names: Sequence[str]) -> tuple[list[Text], Sequence[str]]:
         """The heads of a table's columns, and of its rows."""

@@ -1,6 +1,6 @@
 """The page that hands a student's marks back."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import prod
 
 from markupsafe import escape
@@ -8,7 +8,7 @@ from markupsafe import escape
 from ..exercises.handouts import Hand
 from ..exercises.markup import html
 from ..exercises.pages import render, short_number
-from ..exercises.problems import Question
+from ..exercises.problems import Problem, Question
 from ..exercises.records import ProblemSet
 from .marks import WORDS, Marks, PartMark, Verdict
 
@@ -44,6 +44,10 @@ def marked_boxes(question: Question, mark: PartMark) -> list[str]:
     return [*boxes, f'<p><span class="mark {style}">{word}, {points}.</span> {said}</p>']
 
 
+def _all_marked_boxes(problem: Problem, parts: Mapping[str, PartMark]) -> list[str]:
+    return [box for own in problem.questions for box in marked_boxes(own, parts[own.part.name])]
+
+
 def feedback_page(
     problem_set: ProblemSet,
     hand: Hand,
@@ -61,5 +65,5 @@ def feedback_page(
         solutions=hand.solutions() if with_solutions else None,
         marks=marks,
         notes=notes,
-        marked_boxes=marked_boxes,
+        marked_boxes=_all_marked_boxes,
     )

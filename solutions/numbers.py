@@ -4,7 +4,7 @@ All four mix freely under Python's operators, so numpy can hold them in object a
 """
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from importlib import import_module
 from typing import Any
 
@@ -183,6 +183,11 @@ def from_long(digits: Any) -> Scalar:
 
 def nearest_rational(number: Scalar) -> Any:
     return number if isinstance(number, Rational) else Rational(number.long())
+
+
+def identity_of(number: Scalar) -> Hashable:
+    """A key for a cache. A fraction's own hash takes a modular inverse, which is slow."""
+    return (number.numerator, number.denominator) if type(number) is Rational else number
 
 
 def sign(number: Scalar) -> Scalar:

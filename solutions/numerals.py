@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from .display import rounded_text
 from .notation import Math, grid_math, number_math, tuple_math
-from .numbers import Rational, Scalar
+from .numbers import Scalar, identity_of
 from .value import Array, Shape, by_variant
 
 MAX_TERMS = 12
@@ -53,19 +53,17 @@ class Numerals:
         self._columns: dict[bytes, tuple[_Column, Array]] = {}
 
     def _entry(self, number: Scalar) -> tuple[str, str, str, bool]:
-        # A fraction's own hash takes a modular inverse, which costs more than writing it.
-        key = (number.numerator, number.denominator) if type(number) is Rational else number
-        if (entry := self._entries.get(key)) is None:
-            text, exact = rounded_text(number, self.decimals)
-            digits = text.removeprefix("-")
-            form = text if "e" in text else text[: len(text) - len(digits)]
-            entry = self._entries[key] = (text, form, digits, exact)
+        text, exact = rounded_text(number, self.decimals)
+        digits = text.removeprefix("-")
+        form = text if "e" in text else text[: len(text) - len(digits)]
+        entry = self._entries[identity_of(number)] = (text, form, digits, exact)
         return entry
 
     def _column(self, cell: Array) -> _Column:
         # The bytes are the numbers' addresses, which stay theirs while the cell is kept too.
         if (addresses := cell.tobytes()) not in self._columns:
-            entries = list(map(self._entry, cell.tolist()))
+            known = self._entries.get
+            entries = [known(identity_of(one)) or self._entry(one) for one in cell.tolist()]
             entries = entries if len(entries) == self.batch else entries * self.batch
             self._columns[addresses] = _Column(*zip(*entries, strict=True)), cell
         return self._columns[addresses][0]

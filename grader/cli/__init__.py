@@ -28,7 +28,7 @@ class _Commands(click.Group):
         # The matrices here are tiny, so a pool of BLAS threads would only burn time starting up.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         # A class's pages make millions of small objects and next to no cycles.
-        gc.set_threshold(50_000)
+        gc.set_threshold(200_000)
         atexit.register(gc.freeze)  # Spares the interpreter a last search for cycles.
         try:
             return super().main(*args, **kwargs)

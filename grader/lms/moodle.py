@@ -89,15 +89,13 @@ def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
     middle = f"{(accepted.low + accepted.high) / 2:.13g}"
     if "e" not in middle:
         middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
-    wrong = [f"~{credit[own.verdict]}{_span(own.low, own.high)}{_said(own.say)}" for own in others]
+    wrong = [
+        f"~{credit[own.verdict]}{(own.low + own.high) / 2:.13g}:{(own.high - own.low) / 2:.7g}"
+        + _said(own.say)
+        for own in others
+    ]
     right = f"={box.key}:0~={middle}:{(accepted.high - accepted.low) / 2:.7g}"
     return f"NUMERICAL:{right}{''.join(wrong)}~{credit['incorrect']}*{_said(hint)}"
-
-
-@lru_cache(maxsize=65536)
-def _span(low: float, high: float) -> str:
-    """Tidy data give variants many of the same wrong answers."""
-    return f"{(low + high) / 2:.13g}:{(high - low) / 2:.7g}"
 
 
 class _Writer:

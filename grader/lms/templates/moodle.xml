@@ -7,7 +7,7 @@
 {% endmacro %}
 
 {% macro rich(tag, fragment) %}
-<{{ tag }} format="html"><text>{{ fragment.html }}</text>
+<{{ tag }} format="html"><text><![CDATA[{{ fragment.html.replace("]]>", "]]&gt;") | safe }}]]></text>
 {% for path, content in fragment.files.items() %}
 {% set folder, _, name = path.rpartition("/") %}
 <file name="{{ name }}" path="/{{ folder }}/" encoding="base64">{{ content | base64 }}</file>
