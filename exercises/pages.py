@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from ..solutions.errors import counted
 from ..solutions.notation import Math
+from ..solutions.worked import Line
 from .figures import Figure
 from .files import safe_name
 from .markup import html, mathml, plain
@@ -51,7 +52,7 @@ def _formula(math: Math) -> Markup:
     return Markup(mathml(math.latex))
 
 
-def _chain(links: Sequence[Math]) -> str:
+def _chain(links: Line) -> str:
     """Each link is its own element, so that a long chain wraps on a narrow screen."""
     return "".join([mathml("\\displaystyle {}" + link.latex) for link in links])
 

@@ -1,12 +1,17 @@
 """What a student is told about a part. Nothing here gives a key away."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING
 
 from ..solutions.bands import Precision
 from ..solutions.errors import listed
 from .marks import Verdict
-from .reading import Cell
+
+if TYPE_CHECKING:
+    from .reading import Cell
 
 MAX_HEDGED = 3
 

@@ -5,6 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from .display import rounded_text
 from .notation import Math, grid_math, number_math, tuple_math
 from .numbers import Scalar, identity_of
@@ -33,6 +35,26 @@ def laid_out(cells: Array, put: Put) -> Math | None:
         return tuple_math([put(cell) for cell in cells])
     rows = cells.reshape(len(cells), -1, cells.shape[-1])
     return grid_math([[put(cell) for cell in row] for row in rows])
+
+
+class Filled(Struct, frozen=True, gc=False):
+    """A formula with one variant's numbers in it. It is `exact` if none of them was rounded.
+
+    Few readers want the plain text, so that waits as a stencil and its digits.
+    """
+
+    latex: str
+    stencil: str
+    digits: Sequence[str] = ()
+    exact: bool = True
+
+    @staticmethod
+    def of(math: Math) -> "Filled":
+        return Filled(math.latex, "{}", (math.plain,))
+
+    @property
+    def plain(self) -> str:
+        return self.stencil.format(*self.digits)
 
 
 class _Column(NamedTuple):
@@ -72,8 +94,8 @@ class Numerals:
         """For each variant, the text of its cells, row by row."""
         return list(zip(*(self._column(cell).texts for cell in by_variant(cells)), strict=True))
 
-    def each_variant(self, build: Callable[[Put], Math]) -> list[tuple[str, str, bool]]:
-        """What `build` makes of each variant, in LaTeX and plain, and if nothing was rounded.
+    def each_variant(self, build: Callable[[Put], Math]) -> list[Filled]:
+        """What `build` makes of each variant.
 
         Variants whose numbers have the same signs get the same brackets, so the formula is set
         once for each pattern of signs, as a stencil.
@@ -86,14 +108,12 @@ class Numerals:
 
         first = build(note)
         if not slots:
-            return [(first.latex, first.plain, True)] * self.batch
+            return [Filled.of(first)] * self.batch
         _, forms, digits, exact = (list(zip(*own, strict=True)) for own in zip(*slots, strict=True))
         stencils = {pattern: _stencil(build, pattern) for pattern in set(forms)}
+        chosen = zip(map(stencils.__getitem__, forms), digits, map(all, exact), strict=True)
         return [
-            (latex.format(*own), plain.format(*own), all(flags))
-            for (latex, plain), own, flags in zip(
-                map(stencils.__getitem__, forms), digits, exact, strict=True
-            )
+            Filled(latex.format(*own), plain, own, whole) for (latex, plain), own, whole in chosen
         ]
 
 

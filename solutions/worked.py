@@ -11,7 +11,7 @@ from .graph import Graph
 from .key import Key
 from .notation import Math, indexed, number_math, symbol_of
 from .numbers import Rational, Scalar, Undefined
-from .numerals import MAX_TERMS, Numerals, Put, fits_a_line, laid_out
+from .numerals import MAX_TERMS, Filled, Numerals, Put, fits_a_line, laid_out
 from .steps import Step
 from .substitution import CELL_BY_CELL, Substitution, is_sum_or_difference, terms_of
 from .syntax import Call, Name, Node, Number, walk
@@ -21,7 +21,7 @@ MAX_TABLE_ROWS = 30
 _SPACING = re.compile(r"[{} ]|\\,|\\left|\\right")
 _CASE = Math("i", "i")
 
-Line = Sequence[Math]
+Line = Sequence[Filled]
 
 
 class Table(NamedTuple):
@@ -64,8 +64,9 @@ def worked_steps(key: Key, wanted: Sequence[str], numerals: Numerals) -> list[Se
     return list(zip(*steps, strict=True)) if steps else [()] * numerals.batch
 
 
-def _linked(latex: str, plain: str, exact: bool = True) -> Math:
-    return Math("= " + latex, "= " + plain) if exact else Math("\\approx " + latex, "≈ " + plain)
+def _linked(link: Filled, exact: bool = True) -> Filled:
+    latex, plain = ("= ", "= ") if exact else ("\\approx ", "≈ ")
+    return Filled(latex + link.latex, plain + link.stencil, link.digits)
 
 
 def _is_short_fraction(number: Scalar) -> bool:
@@ -88,7 +89,8 @@ class _StepWriter:
         self.by_case = self._is_by_case()
         self.columns = self._columns()
         repeats = _SPACING.sub("", self.formula.latex) == _SPACING.sub("", self.symbol.latex)
-        self.statement = [self.symbol] if repeats else [self.symbol, _linked(*self.formula[:2])]
+        self.statement = [Filled.of(self.symbol)]
+        self.statement += [] if repeats else [_linked(Filled.of(self.formula))]
 
     def _lists_in(self, node: Node) -> Iterable[Node]:
         """The lists that a list is computed from cell by cell, and then the list itself."""
@@ -134,7 +136,7 @@ class _StepWriter:
             rows = [self._for_entry(entry) for entry in range(len(cells))]
             lines = list(zip([self.statement] * batch, *rows, strict=True))
         elif self.by_case:
-            start = [[indexed(self.symbol, number_math("1"))]] * batch
+            start = [[Filled.of(indexed(self.symbol, number_math("1")))]] * batch
             first = self._chains(start, Substitution(self.graph, self.traces[0], case=0), cells[0])
             lines = [(self.statement, chain) for chain in first]
         else:
@@ -160,13 +162,12 @@ class _StepWriter:
         for condition, holds in zip(conditions, self.result.cells, strict=False):
             if isinstance(condition, Number):
                 continue
-            symbols = self.whole.in_symbols(condition)
+            symbols = Filled.of(self.whole.in_symbols(condition))
             numbers = self.numerals.each_variant(partial(self.whole.with_numbers, condition, 0))
             for row in np.flatnonzero(np.broadcast_to(holds != 0, len(lines))):
-                math = Math(*numbers[row][:2])
-                lines[row].append(
-                    [symbols, Math(rf"\text{{, as }} {math.latex}", f"as {math.plain}")]
-                )
+                own = numbers[row]
+                reason = Filled(rf"\text{{, as }} {own.latex}", f"as {own.stencil}", own.digits)
+                lines[row].append([symbols, reason])
         return [own if len(own) == 1 else [] for own in lines]
 
     def _for_entry(self, entry: int) -> list[Line]:
@@ -181,7 +182,7 @@ class _StepWriter:
             latex = f"{self.symbol.latex}({name.latex} = {value.latex})"
             return Math(latex, f"{self.symbol.plain}({name.plain} = {value.plain})")
 
-        starts = [[Math(latex, plain)] for latex, plain, _ in self.numerals.each_variant(start)]
+        starts = [[own] for own in self.numerals.each_variant(start)]
         return self._chains(starts, formula, self.result.cells[entry])
 
     def _chains(self, starts: Sequence[Line], formula: Substitution, result: Array) -> list[Line]:
@@ -196,17 +197,14 @@ class _StepWriter:
         for start, number, links in zip(
             starts, numbers.tolist(), map(list, zip(*stages, strict=True)), strict=True
         ):
-            if (
-                not links[-1][2]
-                and _is_short_fraction(number)
-                and all(link[2] for link in links[:-1])
-            ):
-                links.insert(-1, (*number_math(str(number))[:2], True))
+            last = links[-1]
+            if not last.exact and _is_short_fraction(number) and all(k.exact for k in links[:-1]):
+                links.insert(-1, Filled.of(number_math(str(number))))
             previous, was_exact, chain = self.formula.latex, True, [*start]
             for link in links:
-                if link[0] != previous or (link is links[-1] and len(chain) == 1):
-                    chain.append(_linked(link[0], link[1], link[2] and was_exact))
-                    previous, was_exact = link[0], link[2]
+                if link.latex != previous or (link is last and len(chain) == 1):
+                    chain.append(_linked(link, link.exact and was_exact))
+                    previous, was_exact = link.latex, link.exact
             chains.append(chain)
         return chains
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...solutions.notation import Math
-from ...solutions.worked import Table, WorkedStep
+from ...solutions.worked import Line, Table, WorkedStep
 from ..markup import plain
 from ..pages import accepted_ranges
 from ..problems import Answer, Problem, Question, Solution
@@ -54,7 +53,7 @@ def _step(work: WorkedStep, solution: Solution) -> Iterator[str]:
         yield f"worked({string(f'Undefined: {work.undefined}.')})"
 
 
-def _chain(links: Sequence[Math]) -> str:
+def _chain(links: Line) -> str:
     """A long chain is set link by link, so that its lines break before an equals sign."""
     if sum(len(link.latex) for link in links) <= LONG_LATEX:
         return f"worked($display({'/**/'.join([equation(link.latex) for link in links])})$)"

@@ -14,6 +14,8 @@ from ...exercises.pages import environment
 from ...exercises.prose import Text
 from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math
+from ...solutions.numerals import Filled
+from ...solutions.worked import Line
 from .items import Item, Task, with_sign_fixed
 
 # Stands where a box goes. Authors' text is escaped, so it cannot hold one.
@@ -87,9 +89,9 @@ class Dialect:
         return html(text, self.math, inline=inline)
 
     def _formula(self, math: Math) -> Markup:
-        return Markup(self._chain([math], ""))
+        return Markup(self._chain([Filled.of(math)], ""))
 
-    def _chain(self, links: Sequence[Math], style: str = r"\displaystyle {}") -> str:
+    def _chain(self, links: Line, style: str = r"\displaystyle {}") -> str:
         """Each link is a formula of its own, so that a long chain can wrap."""
         if self.math is as_text:
             return escape(" ".join(link.plain for link in links))
