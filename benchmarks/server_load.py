@@ -11,6 +11,7 @@ It reads the server's CPU time from /proc, so it needs Linux.
 
 import argparse
 import asyncio
+import itertools
 import json
 import os
 import signal
@@ -72,10 +73,7 @@ def make_class(folder: Path, options: argparse.Namespace) -> dict[str, Pupil]:
     tokens = served.tokens()
     site.close()
     for hand in hands(assignment):
-        name, typed = (
-            hand.enrolment.student.id,
-            simulated_answers_file(assignment.problem_set, hand),
-        )
+        name, typed = hand.enrolment.student.id, simulated_answers_file(problem_set, hand)
         [(exercise, answers)] = read_submission(typed, name).answers.items()
         body = {"variant": hand.enrolment.code, "exercise": exercise, "answers": answers}
         pupils[name] = Pupil(f"/a/{served.key}/check", tokens[name], body)
@@ -99,9 +97,8 @@ def serving(folder: Path, options: argparse.Namespace) -> Iterator[tuple[int, in
 def cpu_seconds(server: int) -> float:
     workers = Path(f"/proc/{server}/task/{server}/children").read_text().split()
     stats = (Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2] for pid in (server, *workers))
-    return sum(int(ticks) for stat in stats for ticks in stat.split()[11:13]) / os.sysconf(
-        "SC_CLK_TCK"
-    )
+    ticks = sum(int(count) for stat in stats for count in stat.split()[11:13])
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 async def keep_checking(pupil: Pupil, port: int, rounds: int, answered: Callable[[], None]) -> None:
@@ -153,7 +150,7 @@ def measure(label: str, pupils: dict[str, Pupil], server: int, port: int, rounds
 def lost_in_a_kill(
     pupils: dict[str, Pupil], server: int, port: int, folder: Path, database: str | None
 ) -> int:
-    countdown = iter(range(2 * len(pupils), -1000_000, -1))
+    countdown = itertools.count(2 * len(pupils), -1)
 
     def kill_in_time() -> None:
         if next(countdown) == 0:

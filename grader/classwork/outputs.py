@@ -25,7 +25,7 @@ _Rows = list[list[Cell]]
 _Pages = tuple[Assignment, dict[str, tuple[Standing, Path, str]]]
 
 
-def class_list(assignment: Assignment, standings: Mapping[str, Standing]) -> list[Student]:
+def _class_list(assignment: Assignment, standings: Mapping[str, Standing]) -> list[Student]:
     """Everyone, less the unnamed sheets that named students have sat."""
     everyone = assignment.students
     sat = {own.code for own in everyone.values() if not is_stand_in(own)}
@@ -38,15 +38,11 @@ def class_list(assignment: Assignment, standings: Mapping[str, Standing]) -> lis
 
 class Outputs:
     def __init__(
-        self,
-        folder: Path,
-        assignment: Assignment,
-        ledger: Ledger,
-        triaged: Triaged,
+        self, folder: Path, assignment: Assignment, ledger: Ledger, triaged: Triaged
     ) -> None:
         self.private, self.assignment, self.ledger = private_folder(folder), assignment, ledger
         self.triaged = triaged
-        self.students = class_list(assignment, ledger.standings)
+        self.students = _class_list(assignment, ledger.standings)
         self.scores = {n: own.score for n, own in ledger.standings.items() if own.status in FINAL}
 
     def files(self) -> Iterator[tuple[Path, Callable[[], str | bytes]]]:
@@ -128,9 +124,8 @@ class Outputs:
         stale = [name for name, stamp in stamps.items() if not _has_stamp(paths[name], stamp)]
 
         def task(names: Sequence[str]) -> _Pages:
-            return self.assignment.only(names), {
-                n: (standings[n], paths[n], stamps[n]) for n in names
-            }
+            pages = {name: (standings[name], paths[name], stamps[name]) for name in names}
+            return self.assignment.only(names), pages
 
         done = 0
         for count in in_chunks(_write_pages, stale, task):

@@ -16,6 +16,8 @@ _WORDS = {"use": "use", "accept": "use", "ignore": "ignore"}
 _WORDS |= dict.fromkeys(("excuse", "excused", "ex"), "excuse")
 _SHIFT = re.compile(r"(add|deduct) *([^%]+?) *(%?)")
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+# Each searches the whole class, and a table from another class has a slip in every row.
+_MOST_SUGGESTIONS = 50
 
 
 class Score(NamedTuple):
@@ -57,7 +59,7 @@ class Rulings:
         self.shifts: dict[str, list[Score]] = defaultdict(list)
         self.comments: dict[str, list[str]] = defaultdict(list)
         self.slips: list[Slip] = []
-        self._assignment, self._directory, self._items = assignment, directory, items
+        self._assignment, self._items = assignment, items
         self._targets = Targets(assignment.problem_set)
         self._decided: dict[object, tuple[str, object]] = {}
         for place, line in lines:
@@ -108,7 +110,8 @@ class Rulings:
                 f"the spreadsheet has rounded this id to '{line.student}'; "
                 "type the student's email address instead, or format the cell as text."
             )
-        advice = suggestion(line.student, self._assignment.students)
+        likely = self._assignment.students if len(self.slips) < _MOST_SUGGESTIONS else ()
+        advice = suggestion(line.student, likely)
         raise ByhandError(f"there is no student '{line.student[:60]}' in this class.{advice}")
 
     def _once(self, subject: object, outcome: object, place: str) -> None:

@@ -4,11 +4,13 @@ A file names all that its marks depend on, so an old one is passed over and noth
 it. One that is lost, damaged or cannot be written costs only the time to mark again.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from ...exercises.files import safe_name, write_file
 from ...exercises.records import Assignment
@@ -16,14 +18,48 @@ from ...solutions.errors import ByhandError
 from ..classwork.ledger import Work, unpacked
 from ..classwork.remarking import Marked, program_stamp, remarked
 from ..marks import Marks
+from .batching import Batcher
 from .database import make_server_folder, server_folder
 
 # Taken now, since an upgrade may change the files on disk under a server that goes on running.
 program_stamp()
 
 
+class _Request(NamedTuple):
+    assignment: Assignment
+    student: str
+    work: bytes
+    earlier: Marked | None
+
+
+def _mark_together(requests: Sequence[_Request]) -> list[Marked]:
+    # By place and not by name, since one student may be here twice with different answers.
+    placed = {str(place): request for place, request in enumerate(requests)}
+    students = {at: own.assignment.students[own.student] for at, own in placed.items()}
+    found = remarked(
+        replace(requests[0].assignment, students=students),
+        {at: own.work for at, own in placed.items()},
+        {at: own.earlier for at, own in placed.items() if own.earlier},
+    )
+    return [found[at] for at in placed]
+
+
+_marker = Batcher(_mark_together)
+
+
+def _remarked(
+    assignment: Assignment, works: Mapping[str, bytes], earlier: Mapping[str, Marked]
+) -> dict[str, Marked]:
+    """Students who open their marks together, as at the due time, are marked in one batch."""
+    if len(works) != 1:
+        return remarked(assignment, works, earlier)
+    [(name, work)] = works.items()
+    request = _Request(assignment, name, work, earlier.get(name))
+    return {name: _marker(id(assignment.problem_set), request)}
+
+
 def earned(
-    folder: Path, assignment: Assignment, answers: Mapping[str, dict[str, dict[str, object]]]
+    folder: Path, assignment: Assignment, answers: Mapping[str, dict[str, dict[str, Any]]]
 ) -> dict[str, Marks]:
     """What each student's answers earn, before any decision of the instructor's."""
     kept = server_folder(folder) / "marks"
@@ -32,7 +68,7 @@ def earned(
     for name, path in paths.items():
         with suppress(OSError, msgspec.DecodeError, UnicodeError):
             earlier[name] = msgspec.json.decode(path.read_bytes(), type=Marked)
-    found = remarked(assignment, {n: Work(own).as_json() for n, own in answers.items()}, earlier)
+    found = _remarked(assignment, {n: Work(own).as_json() for n, own in answers.items()}, earlier)
     if fresh := [name for name, own in found.items() if own != earlier.get(name)]:
         with suppress(OSError, ByhandError):
             make_server_folder(folder)

@@ -31,7 +31,7 @@ function addTool(part, words, action) {
   }
   const button = Object.assign(document.createElement("button"), { type: "button", textContent: words });
   button.setAttribute("aria-describedby", part.getAttribute("aria-labelledby"));
-  button.addEventListener("click", () => action(button));
+  button.addEventListener("click", action);
   part.querySelector(".tools").append(button);
   return button;
 }

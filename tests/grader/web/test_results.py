@@ -3,10 +3,12 @@
 import csv
 import io
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from byhand.exercises import Student
 from byhand.grader.classwork import remarking
+from byhand.grader.web.kept_marks import earned
 
 TWICE = "title: Twice\ngiven: {x: 7}\ntext: Double it.\nsteps: {y: %s * x}\nask: [y]"
 
@@ -69,6 +71,17 @@ def test_marks_follow_the_set_the_decisions_and_the_program(
     marked_names.clear()
     monkeypatch.setattr(remarking, "program_stamp", lambda: "upgraded")
     assert (scores(instructor)["s1"], marked_names) == ("0.75", ["s1"])
+
+
+def test_requests_at_once_each_get_the_marks_of_their_own_answers(classroom):
+    assignment = classroom.issue().start().served.everyone()
+    sheets = [{"df_model": "3"}, {"df_model": "2"}, {"df_model": "2", "df_residual": "17"}] * 6
+
+    def score(sheet):
+        return earned(classroom.folder, assignment, {"s1": {"f-ratio": sheet}})["s1"].score
+
+    with ThreadPoolExecutor(len(sheets)) as pool:
+        assert list(pool.map(score, sheets)) == [0, 1, 2] * 6
 
 
 def test_kept_marks_that_are_damaged_or_cannot_be_written_change_nothing(classroom):
