@@ -10,6 +10,8 @@ from math_core import LatexError, LatexToMathML
 
 from ..solutions.errors import ByhandError
 from ..solutions.notation import GREEK, Math
+from ..solutions.numerals import as_format
+from ..solutions.worked import Line
 from .prose import FIRST_MARK, MARK, Text
 
 MathWriter = Callable[[str, bool], str]
@@ -24,6 +26,7 @@ _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
 _BEFORE_PUNCTUATION = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}[.,;:?)]")
 _CODE = "code"
 _MINUS = re.compile("(?<!e)-")
+_STAND_IN = re.compile(r"90909([0-9]{4})")
 _NUMBER = re.compile(r"-?[0-9.]+")
 
 
@@ -36,6 +39,34 @@ def mathml(latex: str, display: bool = False) -> str:
         return _CONVERTER.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:
         raise ByhandError(f"the LaTeX '{latex[:60]}' cannot be read ({error}).") from None
+
+
+def by_stencil(convert: Callable[[str], str]) -> Callable[[str, Sequence[str]], str]:
+    """A converter of LaTeX that takes a format and its numbers, and converts each format once."""
+
+    @lru_cache(maxsize=4096)
+    def converted(stencil: str, count: int) -> str | None:
+        """None if the numbers do not come through whole."""
+        try:
+            marked = convert(stencil.format(*(f"90909{at:04}" for at in range(count))))
+        except ByhandError:
+            return None
+        found, fields = _STAND_IN.subn(lambda mark: f"{{{int(mark[1])}}}", as_format(marked))
+        return found if fields == count else None
+
+    def filled(stencil: str, numbers: Sequence[str]) -> str:
+        found = converted(stencil, len(numbers))
+        return convert(stencil.format(*numbers)) if found is None else found.format(*numbers)
+
+    return filled
+
+
+_link = by_stencil(lambda latex: mathml("\\displaystyle {}" + latex))
+
+
+def chain_mathml(links: Line, joint: str = "") -> str:
+    """Each link is its own element, so that a long chain wraps on a narrow screen."""
+    return joint.join([_link(link.stencil.latex, link.digits) for link in links])
 
 
 @cache

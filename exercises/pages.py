@@ -13,10 +13,9 @@ from markupsafe import Markup
 
 from ..solutions.errors import counted
 from ..solutions.notation import Math
-from ..solutions.worked import Line
 from .figures import Figure
 from .files import safe_name
-from .markup import html, mathml, plain
+from .markup import chain_mathml, html, mathml, plain
 from .portable import Portable
 from .problems import Answer, Problem, Solution, precision_rule, tolerance_rule
 from .records import Enrolment, ProblemSet
@@ -50,11 +49,6 @@ def points_text(points: float) -> str:
 
 def _formula(math: Math) -> Markup:
     return Markup(mathml(math.latex))
-
-
-def _chain(links: Line) -> str:
-    """Each link is its own element, so that a long chain wraps on a narrow screen."""
-    return "".join([mathml("\\displaystyle {}" + link.latex) for link in links])
 
 
 @lru_cache(maxsize=4096)
@@ -134,7 +128,7 @@ def environment() -> Environment:
         paragraphs=lambda text: html(text, inline=False),
         plain=plain,
         math=_formula,
-        working=WorkingWriter(html, _formula, _chain),
+        working=WorkingWriter(html, _formula, chain_mathml),
         once=_once,
         each_once=_each_once,
         rows=number_rows,

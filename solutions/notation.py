@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from .steps import Step
@@ -78,6 +79,7 @@ def symbol_of(name: str, step: Step | None = None) -> Math:
     return Math(f"{letter}_{{{below}}}" if below else letter, plain)
 
 
+@lru_cache(maxsize=1024)
 def _symbol_binding(latex: str) -> int:
     outside = re.sub(r"\{[^{}]*\}|\([^()]*\)", "", latex)
     if re.search(r"[-+]", outside):

@@ -37,24 +37,36 @@ def laid_out(cells: Array, put: Put) -> Math | None:
     return grid_math([[put(cell) for cell in row] for row in rows])
 
 
-class Filled(Struct, frozen=True, gc=False):
-    """A formula with one variant's numbers in it. It is `exact` if none of them was rounded.
-
-    Few readers want the plain text, so that waits as a stencil and its digits.
-    """
+class Stencil(Struct, frozen=True, gc=False, cache_hash=True):
+    """A formula as two formats, with a field for the digits of each number that varies."""
 
     latex: str
-    stencil: str
+    plain: str
+
+    @staticmethod
+    def of(math: Math) -> "Stencil":
+        return Stencil(*(_SLOT.sub(r"{\1}", as_format(text)) for text in math[:2]))
+
+
+class Filled(Struct, frozen=True, gc=False):
+    """A formula with one variant's numbers in it. It is `exact` if none of them was rounded."""
+
+    latex: str
+    stencil: Stencil
     digits: Sequence[str] = ()
     exact: bool = True
 
     @staticmethod
     def of(math: Math) -> "Filled":
-        return Filled(math.latex, "{}", (math.plain,))
+        return Filled(math.latex, Stencil.of(math))
 
     @property
     def plain(self) -> str:
-        return self.stencil.format(*self.digits)
+        return self.stencil.plain.format(*self.digits)
+
+
+def as_format(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
 
 
 class _Column(NamedTuple):
@@ -112,18 +124,14 @@ class Numerals:
         _, forms, digits, exact = (list(zip(*own, strict=True)) for own in zip(*slots, strict=True))
         stencils = {pattern: _stencil(build, pattern) for pattern in set(forms)}
         chosen = zip(map(stencils.__getitem__, forms), digits, map(all, exact), strict=True)
-        return [
-            Filled(latex.format(*own), plain, own, whole) for (latex, plain), own, whole in chosen
-        ]
+        return [Filled(s.latex.format(*own), s, own, whole) for s, own, whole in chosen]
 
 
-def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> tuple[str, str]:
+def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> Stencil:
     places = count()
 
     def blank(_: Array) -> Math:
         form = forms[place := next(places)]
         return number_math(form if len(form) > 1 else f"{form}0\0{place}\0")
 
-    math = build(blank)
-    latex, plain = (_SLOT.sub(r"{\1}", t.replace("{", "{{").replace("}", "}}")) for t in math[:2])
-    return latex, plain
+    return Stencil.of(build(blank))

@@ -87,8 +87,10 @@ class Working:
         assert isinstance(value, Rounded)
         return value
 
-    def settled(self, step: Step, value: Rounded, by: str = "") -> Rounded:
-        """A step's result, ready for later steps."""
+    def settled(
+        self, step: Step, value: Rounded, by: str = "", *, is_last: bool = False
+    ) -> Rounded:
+        """A step's result, ready for later steps unless it `is_last`."""
         if step.name not in self._voids:
             cases = (self.run(step, case.formula, self.__getitem__, "?") for case in step.undefined)
             self._voids[step.name] = [case for case in cases if (case.cells == 1).any()]
@@ -96,7 +98,7 @@ class Working:
             value = value.voided(condition, "")
         self.paper.begin(by or step.name)
         value = value.spread(self.batch)
-        return value if step.kind == "choice" else value.shared("result")
+        return value if is_last or step.kind == "choice" else value.shared("result")
 
     def is_valid(self, name: str, value: Rounded) -> np.ndarray:
         """For each cell, whether the step's `valid` could hold for this value."""
@@ -214,7 +216,8 @@ class Slips:
                 value = self._passed_on(origin, number, step)
             if value is None or value.shape != self.true[name].shape:
                 return None
-            self._values[key] = self.true.settled(step, value, f"wrong {name}")
+            is_last = name in self.answered
+            self._values[key] = self.true.settled(step, value, f"wrong {name}", is_last=is_last)
         return self._values[key]
 
     def _made(self, step: Step, mistake: Remark) -> Rounded:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from .graph import Graph
 from .key import Key
 from .notation import Math, indexed, number_math, symbol_of
 from .numbers import Rational, Scalar, Undefined
-from .numerals import MAX_TERMS, Filled, Numerals, Put, fits_a_line, laid_out
+from .numerals import MAX_TERMS, Filled, Numerals, Put, Stencil, as_format, fits_a_line, laid_out
 from .steps import Step
 from .substitution import CELL_BY_CELL, Substitution, is_sum_or_difference, terms_of
 from .syntax import Call, Name, Node, Number, walk
@@ -20,6 +20,7 @@ from .value import Array, in_any_cell
 MAX_TABLE_ROWS = 30
 _SPACING = re.compile(r"[{} ]|\\,|\\left|\\right")
 _CASE = Math("i", "i")
+_EQUALS, _ABOUT, _AS = Math("= ", "= "), Math("\\approx ", "≈ "), Math("\\text{, as } ", "as ")
 
 Line = Sequence[Filled]
 
@@ -64,9 +65,13 @@ def worked_steps(key: Key, wanted: Sequence[str], numerals: Numerals) -> list[Se
     return list(zip(*steps, strict=True)) if steps else [()] * numerals.batch
 
 
-def _linked(link: Filled, exact: bool = True) -> Filled:
-    latex, plain = ("= ", "= ") if exact else ("\\approx ", "≈ ")
-    return Filled(latex + link.latex, plain + link.stencil, link.digits)
+@lru_cache(maxsize=4096)
+def _after(lead: Math, stencil: Stencil) -> Stencil:
+    return Stencil(as_format(lead.latex) + stencil.latex, lead.plain + stencil.plain)
+
+
+def _linked(link: Filled, lead: Math = _EQUALS) -> Filled:
+    return Filled(lead.latex + link.latex, _after(lead, link.stencil), link.digits)
 
 
 def _is_short_fraction(number: Scalar) -> bool:
@@ -165,9 +170,7 @@ class _StepWriter:
             symbols = Filled.of(self.whole.in_symbols(condition))
             numbers = self.numerals.each_variant(partial(self.whole.with_numbers, condition, 0))
             for row in np.flatnonzero(np.broadcast_to(holds != 0, len(lines))):
-                own = numbers[row]
-                reason = Filled(rf"\text{{, as }} {own.latex}", f"as {own.stencil}", own.digits)
-                lines[row].append([symbols, reason])
+                lines[row].append([symbols, _linked(numbers[row], _AS)])
         return [own if len(own) == 1 else [] for own in lines]
 
     def _for_entry(self, entry: int) -> list[Line]:
@@ -203,7 +206,7 @@ class _StepWriter:
             previous, was_exact, chain = self.formula.latex, True, [*start]
             for link in links:
                 if link.latex != previous or (link is last and len(chain) == 1):
-                    chain.append(_linked(link, link.exact and was_exact))
+                    chain.append(_linked(link, _EQUALS if link.exact and was_exact else _ABOUT))
                     previous, was_exact = link.latex, link.exact
             chains.append(chain)
         return chains

@@ -9,15 +9,14 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from xml.etree.ElementTree import Element
 
-from ...solutions.errors import ByhandError
-from ..markup import mathml
+from ...solutions.numerals import as_format
+from ..markup import by_stencil, mathml
 from .literals import string, tree
 
 _BARE = re.compile(r"[A-Za-z]|[0-9]+(?:\.[0-9]+)?")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
 # A number that stands alone, and so is neither a command's bare argument nor a length.
 _FREE_NUMBER = re.compile(r"(?<![\w.^#\\])([0-9]+(?:\.[0-9]+)?)(?![\w.])")
-_STAND_IN = re.compile(r"90909([0-9]{4})")
 _BARE_ARGUMENT = re.compile(r"(?:[_^]|\\(?!times|approx|[lg]e\b)[A-Za-z]+\}?)\s+[0-9]|\}\s*[0-9]")
 
 _OPENING, _CLOSING = "([{|‖⟨⌊⌈", ")]}|‖⟩⌋⌉"
@@ -36,26 +35,18 @@ def equation(latex: str) -> str:
 
     Students' formulas differ mostly in their numbers, so each shape is converted once.
     """
-    pieces = _FREE_NUMBER.split(latex)
-    shape = _shape(tuple(pieces[::2])) if not _BARE_ARGUMENT.search(latex) else None
-    return _converted(latex) if shape is None else shape.format(*pieces[1::2])
-
-
-@lru_cache(maxsize=4096)
-def _shape(between: tuple[str, ...]) -> str | None:
-    """A format with a field for each number; or None, if the numbers do not come through whole."""
-    marked = "".join(f"{text}90909{at:04}" for at, text in enumerate(between[:-1])) + between[-1]
-    try:
-        typst = _converted(marked).replace("{", "{{").replace("}", "}}")
-    except ByhandError:
-        return None
-    shape, count = _STAND_IN.subn(lambda mark: f"{{{int(mark[1])}}}", typst)
-    return shape if count == len(between) - 1 else None
+    if _BARE_ARGUMENT.search(latex):
+        return _converted(latex)
+    pieces = _FREE_NUMBER.split(as_format(latex))
+    return filled_equation("{}".join(pieces[::2]), pieces[1::2])
 
 
 @lru_cache(maxsize=4096)
 def _converted(latex: str) -> str:
     return _argument(tree(mathml(latex, True)))
+
+
+filled_equation = by_stencil(_converted)
 
 
 def _characters(text: str) -> str:

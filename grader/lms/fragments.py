@@ -9,18 +9,18 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ...exercises.files import safe_name
-from ...exercises.markup import MathWriter, html, plain
+from ...exercises.markup import MathWriter, chain_mathml, html, plain
 from ...exercises.pages import environment
 from ...exercises.prose import Text
 from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math
-from ...solutions.numerals import Filled
 from ...solutions.worked import Line
 from .items import Item, Task, with_sign_fixed
 
 # Stands where a box goes. Authors' text is escaped, so it cannot hold one.
 _SLOT = "<slot/>"
 
+_DISPLAY = r"\displaystyle {}"
 _TABLE = (
     '<table border="1" cellpadding="5" '
     'style="border-collapse: collapse; margin-bottom: 1em; text-align: right">'
@@ -89,16 +89,16 @@ class Dialect:
         return html(text, self.math, inline=inline)
 
     def _formula(self, math: Math) -> Markup:
-        return Markup(self._chain([Filled.of(math)], ""))
+        return escape(math.plain) if self.math is as_text else Markup(self.math(math.latex, False))
 
-    def _chain(self, links: Line, style: str = r"\displaystyle {}") -> str:
+    def _chain(self, links: Line) -> str:
         """Each link is a formula of its own, so that a long chain can wrap."""
         if self.math is as_text:
             return escape(" ".join(link.plain for link in links))
         if self.math is tex:
             # Solutions are mostly chains, so they are escaped whole.
-            return tex(style + rf"\) \({style}".join([link.latex for link in links]))
-        return " ".join([self.math(style + link.latex, False) for link in links])
+            return tex(_DISPLAY + rf"\) \({_DISPLAY}".join([link.latex for link in links]))
+        return chain_mathml(links, " ")
 
     def _attach(self, name: str, content: bytes) -> str:
         path = f"{hashlib.sha256(content).hexdigest()[:12]}/{name}"
