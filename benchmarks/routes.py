@@ -13,6 +13,7 @@ import html
 import logging
 import re
 import runpy
+import shutil
 import statistics
 import tempfile
 import threading
@@ -30,6 +31,7 @@ from byhand.grader.reading import read_submission
 from byhand.grader.simulation import simulated_answers_file
 from byhand.grader.web import work
 from byhand.grader.web.app import create_app
+from byhand.grader.web.kept_marks import marks_folder
 from byhand.grader.web.lti import scores
 from byhand.grader.web.site import Site
 from flask import Flask
@@ -150,7 +152,8 @@ def lti_routes(call: Stopwatch, site: Site, sheets: Sheets) -> None:
     call("LTI: connect", "/lti/connect", data=form)
     for name in list(sheets)[:50]:
         launch("on the roster", user=name, custom={"username": name})
-    call.run(f"LTI: send {min(len(sheets), 50)} scores", lambda: scores.send_ready(site))
+    shutil.rmtree(marks_folder(served.folder))
+    call.run(f"LTI: mark and send {min(len(sheets), 50)} scores", lambda: scores.send_ready(site))
     for number in range(CALLS):
         launch("a newcomer", user=f"new{number}")
         launch("again", user=f"new{number}")

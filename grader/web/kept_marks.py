@@ -58,11 +58,15 @@ def _remarked(
     return {name: _marker(id(assignment.problem_set), request)}
 
 
+def marks_folder(folder: Path) -> Path:
+    return server_folder(folder) / "marks"
+
+
 def earned(
     folder: Path, assignment: Assignment, answers: Mapping[str, dict[str, dict[str, Any]]]
 ) -> dict[str, Marks]:
     """What each student's answers earn, before any decision of the instructor's."""
-    kept = server_folder(folder) / "marks"
+    kept = marks_folder(folder)
     paths = {name: kept / f"{safe_name(name)}.json" for name in answers}
     earlier: dict[str, Marked] = {}
     for name, path in paths.items():

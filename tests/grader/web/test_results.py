@@ -24,7 +24,7 @@ def marked_names(monkeypatch):
     names, mark_class = [], remarking.mark_class
 
     def noting(assignment, answers):
-        names.extend(answers)
+        names.extend(assignment.students[name].student.id for name in answers)
         return mark_class(assignment, answers)
 
     monkeypatch.setattr(remarking, "mark_class", noting)
