@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..solutions.value import Array
-from .pictures import HEIGHT, INK, WIDTH, Dot, Label, Point, Shape, Stroke, as_png, as_svg
+from .pictures import HEIGHT, INK, WIDTH, Dot, Label, Point, Shape, Stroke, as_svg
 from .records import Plot
 
 _ACCENT, _ALERT, _GRID = "#1f5499", "#b3261e", "#e6e9ee"
@@ -54,7 +54,11 @@ class Figure(NamedTuple):
     alt: str
 
     def image(self, form: Literal["svg", "png"]) -> bytes:
-        return (as_svg if form == "svg" else as_png)(self._shapes())
+        if form == "svg":
+            return as_svg(self._shapes())
+        from .rasterizing import as_png
+
+        return as_png(self._shapes())
 
     def _shapes(self) -> Iterator[Shape]:
         kind, y, nothing = self.plot.kind, self.series["y"], np.empty(0)

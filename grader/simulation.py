@@ -26,7 +26,7 @@ def _work(exercise: Exercise, given: Given, chance: Random, care: float) -> dict
     def carry(name: str, computed: Callable[[], Rounded]) -> Rounded:
         return results.get(name) or computed()
 
-    own, answers = OwnWorking(papers.true, papers.parts, carry), {}
+    own, answers = OwnWorking(papers.true, papers.parts, carry, most_ways=1), {}
     for name in (name for name in papers.graph if name in papers.parts):
         step, value = papers.graph[name], own.ways(name)[0]
         luck = (

@@ -113,6 +113,7 @@ def check_key(text: str, variables: tuple[str, ...]) -> None:
         raise ByhandError(f"'{text}' is undefined for most positive values of its variables.")
 
 
+@lru_cache(maxsize=4096)
 def equivalent(answer: Node, key: str, variables: tuple[str, ...]) -> bool:
     """Whether the two agree wherever both are defined, for positive values of the variables."""
     pairs = zip(_profile(answer, variables), _profile(formula(key), variables), strict=True)

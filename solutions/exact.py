@@ -61,11 +61,12 @@ def nested(convert: Callable[[Scalar], Any], cells: Array) -> Any:
 
 
 class Exact(Value):
-    __slots__ = ()
+    __slots__ = ("_by_matrix",)
 
     def __init__(self, cells: Array) -> None:
         spend(cells.size + 10)
         self.cells = cells
+        self._by_matrix: dict[Callable[..., Any], tuple[Exact, Exact]] = {}
 
     @staticmethod
     def read(texts: Array) -> "Exact":
@@ -150,13 +151,16 @@ class Exact(Value):
         return set(map(type, self.cells.flat)) == {Rational}
 
     def _per_matrix(self, function: Callable[[Array], tuple[Any, Any]]) -> tuple["Exact", "Exact"]:
-        spend(100 * self.shape[0] ** 3 * self.batch)
-        results = [function(self.variant(row)) for row in range(self.batch)]
-        first, second = (
-            Exact(np.moveaxis(np.array(halves, dtype=object), 0, -1))
-            for halves in zip(*results, strict=True)
-        )
-        return first, second
+        """Both halves are kept, as a matrix's eigenvalues and eigenvectors are separate steps."""
+        if function not in self._by_matrix:
+            spend(100 * self.shape[0] ** 3 * self.batch)
+            results = [function(self.variant(row)) for row in range(self.batch)]
+            first, second = (
+                Exact(np.moveaxis(np.array(halves, dtype=object), 0, -1))
+                for halves in zip(*results, strict=True)
+            )
+            self._by_matrix[function] = first, second
+        return self._by_matrix[function]
 
     def inverted(self) -> tuple["Exact", "Exact"]:
         return self._per_matrix(exact_matrices.inverse_and_determinant)

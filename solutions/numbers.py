@@ -5,6 +5,7 @@ All four mix freely under Python's operators, so numpy can hold them in object a
 
 import operator
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -158,17 +159,24 @@ class Surd(_Irrational):
         return super().__mul__(other)
 
     def reciprocal(self) -> Scalar:
+        if not self.plain:
+            return Surd(ZERO, ONE / (self.factor * self.radicand), self.radicand)
         norm = self.plain**2 - self.factor**2 * self.radicand
         return self._with(self.plain / norm, -self.factor / norm)
 
     def simplified(self) -> "Surd":
         """Square factors moved out of the root. Huge ones stay: finding them means factoring."""
-        factor, radicand = self.factor, self.radicand
-        primes = gmpy2.gcd(radicand, _SMALL_PRIMES)
-        while (primes := gmpy2.gcd(radicand // primes, primes)) > 1:
-            factor, radicand = factor * primes, radicand // primes**2
-            primes = gmpy2.gcd(radicand, primes)
-        return Surd(self.plain, factor, radicand)
+        outside, radicand = _small_squares_out(self.radicand)
+        return Surd(self.plain, self.factor * outside, radicand)
+
+
+@lru_cache(maxsize=1024)
+def _small_squares_out(radicand: Any) -> tuple[Any, Any]:
+    outside, primes = 1, gmpy2.gcd(radicand, _SMALL_PRIMES)
+    while (primes := gmpy2.gcd(radicand // primes, primes)) > 1:
+        outside, radicand = outside * primes, radicand // primes**2
+        primes = gmpy2.gcd(radicand, primes)
+    return outside, radicand
 
 
 def long_decimal(number: Scalar) -> Any:

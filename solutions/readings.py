@@ -122,9 +122,10 @@ class OwnWorking:
         true: Working,
         answered: Collection[str],
         carry: Callable[[str, Callable[[], Rounded]], Rounded],
+        most_ways: int = MAX_WAYS,
     ) -> None:
         self.true, self.answered = true, answered
-        self._carry = carry
+        self._carry, self._most = carry, most_ways
         self._ways: dict[str, list[_Way]] = {}
         self._sources: dict[str, set[str]] = {}
         self._carried: dict[str, Rounded] = {}
@@ -154,9 +155,9 @@ class OwnWorking:
                     for detours, inputs in partial
                     for way in self._offered(needed)
                 ]
-                partial = sorted(extended, key=itemgetter(0))[:MAX_WAYS]
+                partial = sorted(extended, key=itemgetter(0))[: self._most]
             plans += [(detours, route, inputs) for detours, inputs in partial]
-        for detours, route, inputs in sorted(plans, key=itemgetter(0))[:MAX_WAYS]:
+        for detours, route, inputs in sorted(plans, key=itemgetter(0))[: self._most]:
             value = self.true.run(step, route, inputs.__getitem__)
             if value.shape == self.true[name].shape:
                 yield _Way(detours, self.true.settled(step, value))

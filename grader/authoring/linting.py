@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ...exercises.dealing import draw
 from ...exercises.drawing import is_random
-from ...exercises.issuing import prepared
 from ...exercises.loading import Source, find_source, load_set
+from ...exercises.preparing import prepared
 from ...exercises.records import Exercise, Given, ProblemSet
 from ...solutions.documents import Field, read_document
 from ...solutions.errors import ByhandError

@@ -52,7 +52,19 @@ def say(text: str = "", *, error: bool = False, **style: Any) -> None:
 
 
 def say_json(value: object) -> None:
-    click.echo(json.dumps(value, allow_nan=False))
+    sys.stdout.writelines(_json_pieces(value, depth=2))
+    sys.stdout.write("\n")
+
+
+def _json_pieces(value: object, depth: int) -> Iterator[str]:
+    """The outer objects go entry by entry, since the whole text can be hundreds of megabytes."""
+    if not (depth and value and isinstance(value, dict)):
+        yield json.dumps(value, allow_nan=False)
+        return
+    for place, (key, entry) in enumerate(value.items()):
+        yield f"{', ' if place else '{'}{json.dumps(key)}: "
+        yield from _json_pieces(entry, depth - 1)
+    yield "}"
 
 
 def warn(warnings: Iterable[str]) -> None:

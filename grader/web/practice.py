@@ -8,9 +8,10 @@ import msgspec
 from flask import Blueprint, Response, abort, redirect, url_for
 
 from ...exercises.dealing import draw
-from ...exercises.issuing import digest, prepared
+from ...exercises.issuing import digest
 from ...exercises.library_index import library
 from ...exercises.loading import load_set
+from ...exercises.preparing import prepared
 from ...exercises.problems import Presenter
 from ...exercises.records import Exercise
 from .replies import json_body, json_reply, limit_rate, page
