@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from math import ceil
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -65,12 +66,14 @@ def in_chunks(
     work: Callable[[Any], Result],
     items: Sequence[Item],
     prepare: Callable[[Sequence[Item]], Any] = list,
+    most: int = CHUNK,
 ) -> Iterator[Result]:
-    """The result of `work(prepare(chunk))` for each chunk of the items, in order.
+    """The result of `work(prepare(chunk))` for each chunk of at `most` so many items, in order.
 
     `work` may run in another process, so it and what `prepare` returns must be picklable.
     """
-    tasks = (prepare(items[start : start + CHUNK]) for start in range(0, len(items), CHUNK))
-    if _workers.get() > 1 and len(items) >= _WORTH_SHARING:
-        return _in_workers(work, tasks, _workers.get())
-    return map(work, tasks)
+    workers = _workers.get() if len(items) >= _WORTH_SHARING else 1
+    turns = workers * ceil(len(items) / most / workers)
+    size = ceil(len(items) / turns) if turns else 1
+    tasks = (prepare(items[start : start + size]) for start in range(0, len(items), size))
+    return _in_workers(work, tasks, workers) if workers > 1 else map(work, tasks)

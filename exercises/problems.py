@@ -102,6 +102,7 @@ class Presenter:
     def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
         self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
         self.key = Key.of(self.graph, variants, traced=True)
+        self.papers = Papers(exercise, variants)
         self._filler = TextFiller(exercise, self.key)
         self._numerals = Numerals(exercise.precision.decimals, len(variants))
         self._asked = [self._question(part, 0) for part in exercise.parts]
@@ -109,10 +110,6 @@ class Presenter:
         # Done now, so that a batch that has to be split is found out before it is used.
         self._filler.statement(0)
         self._filler.blocks(exercise.conclusion, 0)
-
-    @cached_property
-    def papers(self) -> Papers:
-        return Papers(self.exercise, self.variants)
 
     @cached_property
     def lookups(self) -> Lookups:
@@ -150,11 +147,13 @@ class Presenter:
         hint = part.hint or step.hint
         if part.mode != "step":
             return Question(part, part.mode, label, hint)
-        shape = self.key[part.name].shape
+        # Floats give the shape, so that a page without solutions needs no exact key.
+        value = self.papers.true[part.name]
+        shape = value.shape
         if prod(shape) > MAX_BOXES:
             raise ByhandError(f"'{part.name}' has more than {MAX_BOXES} boxes.", step.place)
         if step.kind == "choice":
-            shown = options_shown(step, self.key[part.name].variant(row), self.variants[row])
+            shown = options_shown(step, value.cells[:, row], self.variants[row])
             return Question(part, "choice", label, hint, options=tuple(o.text for _, o in shown))
         rows = self._row_names(step, shape, row) if shape else ()
         columns = numbered(step.columns, shape[1], "Column") if shape[1:] else ()

@@ -58,11 +58,16 @@ def decode_stored(data: bytes, kind: type[_Stored], source: str) -> _Stored:
         raise ByhandError(f"this file is damaged ({error}).", source) from None
 
 
-def open_assignment(folder: Path | str) -> Assignment:
-    path = assignment_path(Path(folder))
-    if not path.is_file():
+def require_assignment(folder: Path | str) -> Path:
+    """The path of the folder's stored assignment, which must be there."""
+    if not (path := assignment_path(Path(folder))).is_file():
         message = "there is no assignment here; name the folder that `byhand generate` wrote."
         raise ByhandError(message, str(folder))
+    return path
+
+
+def open_assignment(folder: Path | str) -> Assignment:
+    path = require_assignment(folder)
     return decode_stored(read_bytes(path, MAX_BYTES), Assignment, str(path))
 
 

@@ -23,8 +23,10 @@ Answers = Mapping[str, Mapping[str, Raw]]
 """What a student typed, by exercise id and part name."""
 
 _RANK = {verdict: rank for rank, verdict in enumerate(get_args(Verdict))}
+# Each pattern of blanks is judged apart at a fixed cost, which many students should share.
+MARKED_TOGETHER = 1200
 # The ways of following a whole batch through are held at once, which is most of the memory.
-_BATCH = 160
+_BATCH, _GIVENS_IN_A_BATCH = 200, 10_000
 _GOOD = ("correct", "follow_through")
 
 
@@ -48,7 +50,7 @@ def mark(
     reveal them.
     """
     work = partial(_mark_chunk, exercises, credit or Credit(), self_check)
-    return [marks for chunk in in_chunks(work, scripts) for marks in chunk]
+    return [marks for chunk in in_chunks(work, scripts, most=MARKED_TOGETHER) for marks in chunk]
 
 
 def _mark_chunk(
@@ -69,10 +71,12 @@ def _mark_exercise(
     def marker(rows: Sequence[int], skipped: Collection[str] = ()) -> _Marker:
         return _Marker(exercise, [scripts[row] for row in rows], credit, self_check, skipped)
 
+    givens = sum(np.size(value) for own in scripts[:1] for value in own.given[exercise.id].values())
+    batch = max(1, min(_BATCH, _GIVENS_IN_A_BATCH // (givens or 1)))
     # A part left blank is computed like a step that is not asked, which changes the graph. So
     # students with a blank behind a wrong answer are judged apart, with those who left the same.
     apart: dict[frozenset[str], list[int]] = {}
-    for rows, everyone in in_even_batches(marker, len(scripts), _BATCH):
+    for rows, everyone in in_even_batches(marker, len(scripts), batch):
         together = []
         for position, blanks in enumerate(everyone.blanks_that_matter()):
             if blanks:
@@ -82,7 +86,7 @@ def _mark_exercise(
         yield from zip([rows[at] for at in together], everyone.marks(together), strict=True)
     for blanks, group in apart.items():
         alike = partial(_marks_of_group, marker, group, blanks)
-        for positions, marks in in_even_batches(alike, len(group), _BATCH):
+        for positions, marks in in_even_batches(alike, len(group), batch):
             yield from zip([group[at] for at in positions], marks, strict=True)
 
 

@@ -11,7 +11,7 @@ from ..handouts import Hand, hands, solution_path
 from ..issuing import Progress, no_progress
 from ..parallel import CHUNK, in_chunks
 from ..records import Assignment, ProblemSet
-from ..store import locked, open_assignment, private_folder, student_folder
+from ..store import locked, open_assignment, private_folder, require_assignment, student_folder
 from .typesetting import PAPERS, Typesetter
 
 _NAMED_IN_A_WARNING = 10
@@ -44,7 +44,7 @@ def write_pdfs(
     if paper not in PAPERS:
         raise ByhandError(f"the paper must be {listed(PAPERS, 'or')}.")
     folder, unprintable = Path(folder), {}
-    open_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
+    require_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
     with locked(folder):
         assignment = open_assignment(folder)
         names, fingerprints = list(assignment.students), _fingerprints(assignment, folder)

@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...exercises.files import write_file
 from ...exercises.records import Assignment
-from ...exercises.store import private_folder
-from ...exercises.tables import Row, Table, column_list, parse_table, read_table
+from ...exercises.tables import Row, Table, column_list, parse_table
 from ...solutions.errors import ByhandError, listed, suggestion
 from ..reading import Raw
 from ..rosters import heading_key, identity_columns, is_identity_heading
-from ..spreadsheets import xlsx_bytes
 from .ledger import Keyed, Received, Work
-from .targets import Target, Targets, part_targets
+from .targets import Target, Targets
 
 _VARIANT = {"variant", "variantcode", "version"}
 # What forms and instructors add beside the answers.
@@ -32,35 +29,6 @@ class _Column(NamedTuple):
     target: Target
     holds_points: bool = False
     box: int = 0
-
-
-def blank_table_path(folder: Path) -> Path:
-    return private_folder(folder) / "answers.xlsx"
-
-
-def write_blank_table(assignment: Assignment, folder: Path | str) -> Path:
-    """Write the table for typing in paper answers, unless someone has typed in the one there.
-
-    It is a workbook of text cells, since in a CSV file Excel turns 1/2 into a date and 2.50 into
-    2.5, which has too few figures.
-    """
-    path, exercises = blank_table_path(Path(folder)), assignment.problem_set.exercises
-    header = ["id", "name", "variant", *(target.name for target in part_targets(exercises))]
-    header += [f"{exercise.id} points" for exercise in exercises]
-    rows = [[name, own.student.name, own.code] for name, own in assignment.students.items()]
-    blank = xlsx_bytes([header, *rows], for_typing=True)
-    if not path.exists() or (path.read_bytes() != blank and _is_untouched(path, assignment)):
-        write_file(path, blank)
-    return path
-
-
-def _is_untouched(path: Path, assignment: Assignment) -> bool:
-    try:
-        table = read_table(path, is_identity_heading)
-    except ByhandError:
-        return False
-    people = {(name, own.student.name) for name, own in assignment.students.items()}
-    return all(row.cells[:2] in people and not any(row.cells[3:]) for row in table.rows)
 
 
 def _meanings(heading: str, targets: Targets) -> list[_Column]:

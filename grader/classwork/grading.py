@@ -12,7 +12,12 @@ from msgspec.structs import replace
 from ...exercises.files import write_file
 from ...exercises.issuing import Progress, no_progress
 from ...exercises.records import FORMAT, Assignment
-from ...exercises.store import assignment_path, locked, open_assignment, save_assignment
+from ...exercises.store import (
+    locked,
+    open_assignment,
+    require_assignment,
+    save_assignment,
+)
 from ...solutions.errors import ByhandError, counted, listed
 from ..gradebooks import GRADEBOOKS
 from ..marks import Marks
@@ -81,8 +86,7 @@ def grade(
             f"there is no gradebook '{min(unknown)}'; choose {listed(GRADEBOOKS, 'or')}."
         )
     # A wrong folder is refused before a lock is left in it.
-    if not assignment_path(folder).is_file():
-        open_assignment(folder)
+    require_assignment(folder)
     with locked(folder):
         assignment, ledger = open_assignment(folder), open_ledger(folder)
         old = ledger.settings

@@ -14,7 +14,7 @@ from ...exercises.parallel import in_chunks
 from ...exercises.records import Assignment
 from ...exercises.schedule import Schedule
 from ...solutions.steps import Record
-from ..marking import mark_class
+from ..marking import MARKED_TOGETHER, mark_class
 from .ledger import Work, fingerprint, packed
 
 _Task = tuple[Assignment, dict[str, bytes]]
@@ -60,7 +60,7 @@ def remarked(
     def task(names: Sequence[str]) -> _Task:
         return assignment.only(names), {name: works[name] for name in names}
 
-    for fresh in in_chunks(_mark_packed, stale, task):
+    for fresh in in_chunks(_mark_packed, stale, task, MARKED_TOGETHER):
         found |= {name: Marked(bases[name], marks) for name, marks in fresh.items()}
         progress("Marking", done := done + len(fresh), len(stale))
     return found

@@ -18,6 +18,7 @@ import click
 NEEDS_A_PERSON, BAD_INPUT = 1, 2
 
 PATH = click.Path(path_type=Path)
+VARIANTS = click.IntRange(1, 100_000)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, for programs.")
 
 _STAND_INS = {"≈": "~", "−": "-", "–": "-", "×": "x", "²": "^2", "Σ": "sum", "→": "->", "±": "+/-"}

@@ -9,9 +9,10 @@ from typing import IO, NamedTuple
 
 from ...exercises.markup import MathWriter, html
 from ...exercises.pages import short_number
-from ...exercises.problems import Presenter, Question
+from ...exercises.problems import Question
 from ...exercises.records import Credit, Exercise, ProblemSet
 from ...solutions.errors import counted
+from ...solutions.key import Key
 from ..marks import Verdict
 from .fragments import Dialect, Fragment, as_text, tex, under, with_slots_filled
 from .items import Box, Item, Pool, Task, items
@@ -61,6 +62,12 @@ def _box_points(questions: Iterable[Question]) -> tuple[float, ...]:
     return tuple(question.part.points / prod(question.shape) for question in questions)
 
 
+def _first_box_points(pool: Pool) -> Iterator[float]:
+    exercise, key = pool.exercise, Key.of(pool.exercise.graph, pool.variants[:1])
+    for part in exercise.parts:
+        yield part.points / (prod(key[part.name].shape) if part.name in exercise.numeric else 1)
+
+
 @lru_cache(maxsize=256)
 def _scale(shares: tuple[float, ...], most_points: float, start: int = 1) -> int:
     """What turns these points into whole numbers, since Moodle takes no other weights."""
@@ -107,8 +114,7 @@ class _Writer:
             self.credit[verdict] = f"%{100 * getattr(credit, verdict):.5f}".rstrip("0").rstrip(".")
             self.credit[verdict] += "%"
         # One scale for the set keeps the questions' own marks in the set's proportions.
-        firsts = (Presenter(pool.exercise, pool.variants[:1]).problem(0) for pool in pools)
-        shares = _box_points(question for problem in firsts for question in problem.questions)
+        shares = tuple(share for pool in pools for share in _first_box_points(pool))
         self.scale = _scale(shares, max(pool.exercise.points for pool in pools))
 
     def _boxes(self, task: Task) -> list[str]:

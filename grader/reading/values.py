@@ -28,6 +28,7 @@ _TOKEN = re.compile(
     rf"(?:\A|(?<=[\s\[{{,:]))(?P<string>{QUOTED})|(?P<comment>(?:(?<!\S)#|#(?=\s)).*)|[][(){{}},]"
 )
 _EMPTY_ROWS = re.compile(r'\s*-[-\s\[\],"]*')
+_PLAIN_NUMBER = re.compile(r' *(?:(-?[0-9][0-9.]*)|"(-?[0-9][0-9.]*)")')
 _NULLS = ("~", "null", "Null", "NULL")
 
 
@@ -52,6 +53,8 @@ def flow_items(text: str) -> list[tuple[int, int]] | None:
 
 def read_value(text: str, depth: int = 0) -> Raw:
     """The value in `text`, which runs from just after a name's colon and may span lines."""
+    if plain := _PLAIN_NUMBER.fullmatch(text):
+        return plain[1] or plain[2]
     first, _, rest = text.partition("\n")
     header = without_comments(first).strip()
     if rest and BLOCK_HEADER.fullmatch(header):

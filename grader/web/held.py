@@ -4,7 +4,11 @@ import os
 from pathlib import Path
 
 from ...exercises.extras import require
-from ...exercises.store import assignment_path, locked, open_assignment, save_assignment
+from ...exercises.store import (
+    locked,
+    require_assignment,
+    save_assignment,
+)
 from ...solutions.errors import ByhandError
 from ..reading import Submission
 
@@ -21,8 +25,7 @@ def held_answers(folder: Path | str, database_url: str | None = None) -> dict[st
     from .work import read_work
 
     folder, database_url = Path(folder), database_url or os.environ.get("BYHAND_DATABASE")
-    if not assignment_path(folder).is_file():
-        open_assignment(folder)
+    require_assignment(folder)
     if not database_url and not default_file(folder).exists():
         message = (
             "this assignment has not been served from here; name its database with --database."

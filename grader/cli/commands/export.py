@@ -5,9 +5,7 @@ from pathlib import Path
 import click
 
 from ...lms.exporting import PRACTICE_VARIANTS, WRITERS, export
-from ..console import PATH, say, wrapped
-
-MAX_VARIANTS = 100_000
+from ..console import PATH, VARIANTS, say, wrapped
 
 
 @click.command("export")
@@ -16,7 +14,7 @@ MAX_VARIANTS = 100_000
 @click.option("--out", type=PATH, required=True, metavar="FILE", help="The file to write.")
 @click.option(
     "--variants",
-    type=click.IntRange(1, MAX_VARIANTS),
+    type=VARIANTS,
     help="How many of each exercise. By default one for each student, or "
     f"{PRACTICE_VARIANTS} for practice.",
 )

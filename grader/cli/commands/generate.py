@@ -16,11 +16,9 @@ from ....exercises.pdf import (
 )
 from ....exercises.store import private_folder
 from ....solutions.errors import counted
-from ...classwork.answer_tables import write_blank_table
+from ...classwork.blank_table import write_blank_table
 from ...rosters import read_roster
-from ..console import PATH, progress_bars, say, warn
-
-MAX_VARIANTS = 100_000
+from ..console import PATH, VARIANTS, progress_bars, say, warn
 
 
 @click.command("generate")
@@ -28,9 +26,7 @@ MAX_VARIANTS = 100_000
 @click.option(
     "--roster", type=PATH, help="The class: a table with id, name and email, or an LMS export."
 )
-@click.option(
-    "--variants", type=click.IntRange(1, MAX_VARIANTS), help="Make this many unnamed sheets."
-)
+@click.option("--variants", type=VARIANTS, help="Make this many unnamed sheets.")
 @click.option(
     "--out", "folder", type=PATH, required=True, metavar="DIR", help="The assignment's folder."
 )
