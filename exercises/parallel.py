@@ -67,12 +67,13 @@ def in_chunks(
     items: Sequence[Item],
     prepare: Callable[[Sequence[Item]], Any] = list,
     most: int = CHUNK,
+    worth_sharing: int | None = None,
 ) -> Iterator[Result]:
     """The result of `work(prepare(chunk))` for each chunk of at `most` so many items, in order.
 
     `work` may run in another process, so it and what `prepare` returns must be picklable.
     """
-    workers = _workers.get() if len(items) >= _WORTH_SHARING else 1
+    workers = _workers.get() if len(items) >= (worth_sharing or _WORTH_SHARING) else 1
     turns = workers * ceil(len(items) / most / workers)
     size = ceil(len(items) / turns) if turns else 1
     tasks = (prepare(items[start : start + size]) for start in range(0, len(items), size))

@@ -6,14 +6,14 @@ from html.entities import html5
 from xml.etree.ElementTree import Element, fromstring
 
 _UNPRINTABLE = r"\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff"
-_NEEDS_CARE = re.compile(rf'["\\\n\t{_UNPRINTABLE}]')
-_ESCAPES = {'"': r"\"", "\\": r"\\", "\n": r"\n", "\t": r"\t"}
+_NOT_PRINTED = re.compile(f"[{_UNPRINTABLE}]")
 _NOT_XML = re.compile(rf"&(?!amp;|lt;|gt;|quot;)([A-Za-z]+;)|[{_UNPRINTABLE}]")
 
 
 def string(text: str) -> str:
     """A string literal. Typst prints one as it stands, so users' text enters only this way."""
-    return '"' + _NEEDS_CARE.sub(lambda match: _ESCAPES.get(match[0], ""), text) + '"'
+    text = text.replace("\\", r"\\").replace('"', r"\"").replace("\n", r"\n").replace("\t", r"\t")
+    return f'"{text if text.isprintable() else _NOT_PRINTED.sub("", text)}"'
 
 
 def boolean(value: bool) -> str:

@@ -13,7 +13,8 @@ from ...solutions.numerals import as_format
 from ..markup import by_stencil, mathml
 from .literals import string, tree
 
-_BARE = re.compile(r"[A-Za-z]|[0-9]+(?:\.[0-9]+)?")
+_SIGNS = "=+−×≈∑"
+_BARE = re.compile(rf"[A-Za-z{_SIGNS}]|[0-9]+(?:\.[0-9]+)?")
 _INVISIBLE = re.compile("[\u2061-\u2064]")
 # A number that stands alone, and so is neither a command's bare argument nor a length.
 _FREE_NUMBER = re.compile(r"(?<![\w.^#\\])([0-9]+(?:\.[0-9]+)?)(?![\w.])")
@@ -67,8 +68,15 @@ def _row(nodes: Iterable[Element]) -> str:
         sign = starting and node.tag == "mo" and node.text in ("−", "+")
         written.append(f'class("normal", {_node(node)})' if sign else _node(node))
         starting = node.tag == "mtext" and (node.text or "")[-1:].isspace()
-    # An empty comment parts two symbols. A space would too, but is printed beside a word.
-    return "/**/".join(filter(None, written))
+    return in_a_row(filter(None, written))
+
+
+def in_a_row(pieces: Iterable[str]) -> str:
+    """An empty comment parts two symbols. A space would too, but is printed beside a word."""
+    row = ""
+    for piece in pieces:
+        row += piece if not row or row[-1] in _SIGNS or piece[0] in _SIGNS else f"/**/{piece}"
+    return row
 
 
 def _argument(node: Element) -> str:

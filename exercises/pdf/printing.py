@@ -1,7 +1,9 @@
 """The PDFs in an assignment's folder: writing them, and removing those that are out of date."""
 
 import hashlib
+from collections.abc import Sequence
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from ...solutions.errors import ByhandError, counted, listed
@@ -9,12 +11,16 @@ from ..extras import require
 from ..files import read_bytes, write_file
 from ..handouts import Hand, hands, solution_path
 from ..issuing import Progress, no_progress
-from ..parallel import CHUNK, in_chunks
+from ..parallel import in_chunks
 from ..records import Assignment, ProblemSet
 from ..store import locked, open_assignment, private_folder, require_assignment, student_folder
 from .typesetting import PAPERS, Typesetter
 
 _NAMED_IN_A_WARNING = 10
+# A student's PDFs take ten times as long as their pages, so workers pay off sooner.
+_WORTH_SHARING = 200
+# Typst keeps a layout for ten documents, and sheets have most in common with other sheets.
+_IN_A_RUN = 25
 _TASK = "Writing PDFs"
 
 
@@ -52,9 +58,9 @@ def write_pdfs(
         _remove_changed(fingerprints, folder)
         write_file(_record_path(folder), "\n".join(fingerprints.values()))
         work = partial(
-            _write_chunk, folder, paper, progress if len(names) <= CHUNK else no_progress
+            _write_chunk, folder, paper, progress if len(names) < _WORTH_SHARING else no_progress
         )
-        for found in in_chunks(work, names, assignment.only):
+        for found in in_chunks(work, names, assignment.only, worth_sharing=_WORTH_SHARING):
             unprintable |= found
             progress(_TASK, len(unprintable), len(names))
         bind([sheet_pdf_path(folder, name) for name in names], class_pdf_path(folder))
@@ -66,10 +72,9 @@ def _write_chunk(
     folder: Path, paper: str, progress: Progress, assignment: Assignment
 ) -> dict[str, list[str]]:
     """Write these students' PDFs. Returns, for each, the characters that did not print."""
-    typesetter, found = Typesetter(paper), {}
-    for hand in hands(assignment):
-        student_id = hand.enrolment.student.id
-        found[student_id] = _write_pair(typesetter, assignment.problem_set, hand, folder)
+    typesetter, found, waiting = Typesetter(paper), {}, hands(assignment)
+    while run := list(islice(waiting, _IN_A_RUN)):
+        found |= _write_run(typesetter, assignment.problem_set, run, folder)
         progress(_TASK, len(found), len(assignment.students))
     return found
 
@@ -87,18 +92,21 @@ def sources(problem_set: ProblemSet, hand: Hand) -> tuple[str, str]:
         raise ByhandError("a text or formula is nested too deeply to print.") from None
 
 
-def _write_pair(
-    typesetter: Typesetter, problem_set: ProblemSet, hand: Hand, folder: Path
-) -> list[str]:
-    student_id = hand.enrolment.student.id
-    path = sheet_pdf_path(folder, student_id)
+def _write_run(
+    typesetter: Typesetter, problem_set: ProblemSet, run: Sequence[Hand], folder: Path
+) -> dict[str, list[str]]:
+    name, made = "", {}
     try:
-        sheet, solutions = sources(problem_set, hand)
-        write_file(path, typesetter.pdf(sheet, tagged=True))
-        write_file(solution_pdf_path(folder, student_id), typesetter.pdf(solutions, tagged=False))
+        for hand in run:
+            name = hand.enrolment.student.id
+            made[name] = sources(problem_set, hand)
+        for name, (sheet, _) in made.items():
+            write_file(sheet_pdf_path(folder, name), typesetter.pdf(sheet, tagged=True))
+        for name, (_, solutions) in made.items():
+            write_file(solution_pdf_path(folder, name), typesetter.pdf(solutions, tagged=False))
     except ByhandError as error:
-        raise error.at(str(path)) from None
-    return typesetter.unprintable(sheet + solutions)
+        raise error.at(str(sheet_pdf_path(folder, name))) from None
+    return {name: typesetter.unprintable("".join(both)) for name, both in made.items()}
 
 
 def _font_warning(unprintable: dict[str, list[str]]) -> str:

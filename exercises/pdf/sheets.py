@@ -1,6 +1,7 @@
 """A student's printed sheet, as Typst source."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
 from ...solutions.worked import WorkedStep
 from ..problems import Problem, Question, Solution, precision_rule
@@ -33,6 +34,7 @@ def _exercise(problem: Problem, solution: Solution, number: int, statement: str)
         yield _part(question, heading, rooms.get(question.part.name, 0))
 
 
+@lru_cache(maxsize=1024)
 def _part(question: Question, heading: str, room: float) -> str:
     if question.form == "choice":
         across = 4 if max(map(len, question.options), default=0) <= _SHORT_OPTION else 1

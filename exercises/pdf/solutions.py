@@ -1,14 +1,15 @@
 """A student's worked solutions and key, as Typst source."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 
+from ...solutions.numerals import Filled
 from ...solutions.worked import Line, Table, WorkedStep
-from ..markup import plain
 from ..pages import accepted_ranges
 from ..problems import Answer, Problem, Question, Solution
 from ..records import Enrolment, ProblemSet
 from .literals import array, boolean, content, string
-from .maths import equation
+from .maths import equation, filled_equation, in_a_row
 from .statements import GAP_DIGITS, LINE_DIGITS, Solved, blocks, label, minus_signs, page
 from .texts import LONG_LATEX, phrase
 
@@ -53,13 +54,17 @@ def _step(work: WorkedStep, solution: Solution) -> Iterator[str]:
         yield f"worked({string(f'Undefined: {work.undefined}.')})"
 
 
+def _link(link: Filled) -> str:
+    return filled_equation(link.stencil.latex, link.digits)
+
+
 def _chain(links: Line) -> str:
     """A long chain is set link by link, so that its lines break before an equals sign."""
     if sum(len(link.latex) for link in links) <= LONG_LATEX:
-        return f"worked($display({'/**/'.join([equation(link.latex) for link in links])})$)"
+        return f"worked($display({in_a_row(map(_link, links))})$)"
     pieces = []
     for link in links:
-        typeset = f"$display({equation(link.latex)})$"
+        typeset = f"$display({_link(link)})$"
         wide = len(link.latex) > 2 * LONG_LATEX and r"\begin" in link.latex
         pieces += ['" "' * bool(pieces and link.latex[:5] != r"\text")]
         pieces += [f"box(fitted({typeset}, hug: true))" if wide else f"box({typeset})"]
@@ -69,7 +74,7 @@ def _chain(links: Line) -> str:
 def _by_hand(table: Table) -> str:
     columns = list(zip(*table.rows, *filter(None, [table.totals]), strict=True))
     lines = (
-        content([f"${equation(name.latex)}$", _lines(column)])
+        content([_heading(name.latex), _lines(column)])
         for name, column in zip(table.header, columns, strict=True)
     )
     typeset = f"by-hand({array(lines)}, {len(table.rows)}, {boolean(bool(table.totals))})"
@@ -84,6 +89,11 @@ def _by_hand(table: Table) -> str:
             f"note({left_out})" if table.rows_left_out else "",
         ]
     )
+
+
+@lru_cache(maxsize=1024)
+def _heading(latex: str) -> str:
+    return f"${equation(latex)}$"
 
 
 def _lines(numbers: Sequence[str]) -> str:
@@ -119,7 +129,7 @@ def _key_lines(question: Question, answer: Answer) -> str:
     names = [phrase(row) for row in question.rows]
     if question.columns:
         names = [content([row, '", "', phrase(c)]) for row in names for c in question.columns]
-    values = (string(minus_signs(plain(text))) for text in answer.shown)
+    values = (string(minus_signs(text.source)) for text in answer.shown)
     starts = [content(["linebreak()", name]) for name in names] or ["none"]
     cells = zip(starts, values, map(string, accepted_ranges(answer)), strict=True)
     return content(f"key-line({', '.join(cell)})" for cell in cells)

@@ -1,6 +1,7 @@
 """What a sheet and its solutions share, as Typst source: the page, the statement, the labels."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...solutions.notation import symbol_of
@@ -112,6 +113,7 @@ def _ruled(
     return f"ruled({array(header)}, {cells}, {alignment}, wide: {boolean(wide)})"
 
 
+@lru_cache(maxsize=1024)
 def label(question: Question) -> str:
     part, pieces = question.part, [phrase(question.label)]
     if question.symbol:

@@ -30,6 +30,7 @@ def paragraphs(text: Text | str) -> str:
     return _inside(tree(html(text, _held_back, inline=False)))
 
 
+@lru_cache(maxsize=2048)
 def formula(latex: str, display: bool = False) -> str:
     """Mathematics, with the words that a screen reader says for it."""
     spoken = string(plain(f"${' '.join(latex.split())}$"))

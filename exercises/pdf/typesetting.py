@@ -18,8 +18,8 @@ class Typesetter:
     def __init__(self, paper: str) -> None:
         import typst
 
-        self._opening = f'#import "page.typ": *\n#let paper = {string(PAPERS[paper])}\n#'
-        # Typst can read nothing outside its root, which holds only the template.
+        self._paper = string(PAPERS[paper])
+        # Typst can read nothing outside its root, which holds only the templates.
         root = str(files(__package__ or "") / "templates")
         self._compiler = typst.Compiler(root=root, font_paths=typst.Fonts())
         self._printable: dict[str, bool] = {}
@@ -27,8 +27,9 @@ class Typesetter:
     def pdf(self, source: str, *, tagged: bool) -> bytes:
         import typst
 
+        main = f'#import "main.typ": typeset\n#typeset({string(source)}, {self._paper})'
         try:
-            made = self._compiler.compile((self._opening + source).encode(), pdf_tags=tagged)
+            made = self._compiler.compile(main.encode(), pdf_tags=tagged)
         except typst.TypstError as error:
             raise ByhandError(f"this cannot be typeset as a PDF ({error.message}).") from None
         assert isinstance(made, bytes)
