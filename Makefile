@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint update
 
 demo: .venv/installed
 	$(BIN)/byhand demo
@@ -13,6 +13,9 @@ lint: .venv/tools-installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright
+
+update: .venv/tools-installed
+	BYHAND_UPDATE=1 $(BIN)/pytest tests/test_docs.py tests/exercises/test_preparing.py -k "generated or kept"
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

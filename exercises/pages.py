@@ -18,6 +18,7 @@ from .files import safe_name
 from .markup import chain_mathml, html, mathml, plain
 from .portable import Portable
 from .problems import Answer, Problem, Solution, precision_rule, tolerance_rule
+from .prose import Text
 from .records import Enrolment, ProblemSet
 from .statements import DataFile, DataTable
 from .workings import WorkingWriter, number_rows
@@ -140,6 +141,7 @@ def environment() -> Environment:
         drawn=lambda figure: data_url(figure.image("svg"), "image/svg+xml"),
     )
     found.tests.update(
+        passage=lambda block: isinstance(block, Text),
         figure=lambda block: isinstance(block, Figure),
         table=lambda block: isinstance(block, DataTable),
         file=lambda block: isinstance(block, DataFile),

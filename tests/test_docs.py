@@ -1,6 +1,6 @@
 """The manual: its examples run, and its references leave nothing out.
 
-BYHAND_UPDATE_DOCS=1 rewrites the tables that are made from the sheets and the library.
+`make update` rewrites the tables that are made from the sheets and the library.
 """
 
 import json
@@ -201,10 +201,10 @@ def library_tables():
 )
 def test_generated_tables_are_up_to_date(page, tables):
     fresh = "\n" + "".join(tables())
-    if os.environ.get("BYHAND_UPDATE_DOCS"):
+    if os.environ.get("BYHAND_UPDATE"):
         updated = GENERATED.sub(lambda _: fresh, read(page))
         (ROOT / "docs" / page).write_text(updated, encoding="utf-8")
-    advice = "run: BYHAND_UPDATE_DOCS=1 pytest tests/test_docs.py -k generated"
+    advice = "run `make update`"
     assert GENERATED.findall(read(page)) == [fresh], advice
 
 

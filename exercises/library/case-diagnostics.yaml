@@ -59,7 +59,7 @@ steps:
     formula: case_residual / sqrt(case_ms_deleted * (1 - case_leverage))
     label: Studentized deleted residual
     symbol: t_i
-    hint: Use `rstudent` in R, or `resid_studentized_external` in statsmodels.
+    hint: Use `rstudent` in R, or `get_influence().resid_studentized_external` in statsmodels.
     mistakes:
       - formula: case_residual / sqrt(ms_residual * (1 - case_leverage))
         say: That uses the mean square of the full fit; a deleted residual uses the fit without the case.

@@ -45,7 +45,7 @@ steps:
         say: The added predictors are significant only if $F$ is larger than the critical value.
       - text: Adjusted $R^2$ favours the full model, but the added predictors are not significant
         when: adj_r_squared > adj_r_squared_reduced and f_change <= f_critical
-        say: Check both halves, which adjusted value is larger and whether $F$ passes the critical value.
+        say: Check which adjusted value is larger, and whether $F$ passes the critical value.
       - text: Adjusted $R^2$ favours the reduced model, and the added predictors are not significant
         when: adj_r_squared <= adj_r_squared_reduced
         say: Adjusted $R^2$ favours the model for which it is larger.

@@ -21,5 +21,5 @@ text: |
 ask: [x_mean, sxx, {hat: {points: 2}}, high_leverage]
 conclusion: |
   As a check, the hat values add up to 2, the number of coefficients. A common rule calls leverage
-  high when it is more than twice the average, here ${{ 2 * mean_hat }}$; the largest hat value is
-  ${{ max(hat) }}$.
+  high when it is more than twice the average, which here means above ${{ 2 * mean_hat }}$; the
+  largest hat value is ${{ max(hat) }}$.

@@ -90,7 +90,7 @@ ask:
         In two or three sentences, explain how a case can have a small residual and still have a
         large influence on the slope.
       points: 2
-      hint: The residual is measured from a line that the case itself helped to place.
+      hint: Where does the line go when one case lies far out in $x$?
       manual: >-
         A case far from the mean of $x$ has high leverage, so it pulls the line towards itself. Its
         residual is measured from that line and looks small, although the case may be far from the

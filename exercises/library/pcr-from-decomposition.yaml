@@ -54,8 +54,6 @@ text: |
   the tests. Use the numbers as printed, signs included.
 steps:
   k: len(eigenvalues)
-  kept_values: {quiet: true}
-  kept_vectors: {quiet: true}
   covariances:
     formula: transpose(kept_vectors) @ r_xy
     label: Covariances of the kept components with the response

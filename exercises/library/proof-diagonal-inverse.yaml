@@ -26,7 +26,7 @@ steps:
     hint: Each one, times the matching entry of $D$, must give 1.
     mistakes:
       - formula: -entries
-        say: An inverse undoes multiplication, so it takes reciprocals rather than negatives.
+        say: A negative undoes addition; an inverse has to undo multiplication.
       - formula: entries / det(matrix)
         say: It is the adjugate, not the matrix itself, that is divided by the determinant.
   zero_entry:
@@ -53,7 +53,7 @@ ask:
       hint: Set blank (a) equal to 1 and solve for $b$.
       mistakes:
         - formula: -c
-          say: An inverse undoes multiplication, so it takes reciprocals rather than negatives.
+          say: A negative undoes addition; an inverse has to undo multiplication.
   - blank_c:
       label: Blank (c)
       answer: 0

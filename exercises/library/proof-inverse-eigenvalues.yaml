@@ -71,7 +71,7 @@ ask:
       hint: Divide both sides of the first line by the same number.
       mistakes:
         - formula: -lambda
-          say: An inverse undoes multiplication, so it takes reciprocals rather than negatives.
+          say: A negative undoes addition; an inverse has to undo multiplication.
         - formula: lambda
           say: The inverse keeps the eigenvectors, but not the eigenvalues.
   - blank_c:

@@ -42,5 +42,5 @@ steps:
         say: That is $Z'Z$; divide it by $n$.
 ask: [means, sd_population, {z_scores: {points: 2}}, r_xx]
 conclusion: |
-  As a check, each column of $Z$ adds up to 0 and its squares add up to $n = {{ n }}$. The divisor
-  $n - 1$, used throughout, would give smaller z-scores but the same correlations.
+  As a check, each column of $Z$ adds up to 0 and its squares add up to $n = {{ n }}$. Using the
+  divisor $n - 1$ throughout would give smaller z-scores but the same correlations.

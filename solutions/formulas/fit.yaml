@@ -81,7 +81,7 @@ steps:
       - formula: sum(abs(residuals))
         say: You added the sizes of the residuals; square each one first.
       - formula: sum(residuals)
-        say: Residuals always add up to nothing; square each one before adding.
+        say: Residuals always add up to zero; square each one before adding.
 
   ss_model:
     formula: sum((fitted - y_mean)^2)

@@ -55,7 +55,7 @@ steps:
     formula: sxy / sqrt(sxx * sum((y - y_mean)^2))
     label: Correlation
     symbol: r
-    hint: Divide the sum of cross-products by the root of the two sums of squares multiplied.
+    hint: Divide the sum of cross-products by the square root of the product of the two sums of squares.
     valid: -1 <= correlation <= 1
 
   slope:

@@ -29,6 +29,8 @@ steps:
         say: The constant is added as it stands, not squared.
       - formula: inv(r_xx + delta / (n - 1) * identity(k)) @ r_xy
         say: Here the constant is added to the correlation matrix, not to $Z'Z$.
+      - formula: inv(r_xx + delta / n * identity(k)) @ r_xy
+        say: Here the constant is added to the correlation matrix, not to $Z'Z$.
 
   ridge_df:
     each: delta in deltas

@@ -100,4 +100,4 @@ steps:
       - formula: ones(2) * (first_eigenvector @ r_xy) / eigenvalues[1]
         say: That is the component's own coefficient; multiply by the eigenvector to return to the predictors.
       - formula: second_eigenvector * (second_eigenvector @ r_xy) / eigenvalues[1]
-        say: That uses the second eigenvector; eigenvectors are the columns of $U$, not its rows.
+        say: That uses the second eigenvector; the component kept is the first.

@@ -1,4 +1,4 @@
-"""The kept calibrations. BYHAND_UPDATE_DOCS=1 writes them anew."""
+"""The kept calibrations. `make update` writes them anew."""
 
 import json
 import os
@@ -21,9 +21,10 @@ def test_what_is_kept_is_what_calibration_gives():
         fresh |= {marks[own]: found for own, found in calibrations(problem_set, wanted)}
     lines = ",\n".join(f'"{mark}": {json.dumps(found)}' for mark, found in fresh.items())
     path = Path(str(files("byhand.exercises") / "calibrations.json"))
-    if os.environ.get("BYHAND_UPDATE_DOCS"):
+    if os.environ.get("BYHAND_UPDATE"):
         path.write_text(f"{{\n{lines}\n}}\n", encoding="utf-8")
-    assert path.read_text(encoding="utf-8") == f"{{\n{lines}\n}}\n"
+    is_current = path.read_text(encoding="utf-8") == f"{{\n{lines}\n}}\n"
+    assert is_current, "run `make update` after changing the library or its screening"
 
 
 @pytest.mark.parametrize(
