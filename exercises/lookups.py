@@ -100,10 +100,8 @@ def _labels(buckets: _Buckets, boxes: Sequence[bytes]) -> list[bytes]:
 
 def _end_to_end(bands: Sequence[Band]) -> Band:
     """One band with a line for each box of these."""
-    centre, radius = (
-        np.concatenate([by_variant(np.broadcast_to(b[field], b.centre.shape)) for b in bands])
-        for field in (0, 1)
-    )
+    centre = np.concatenate([by_variant(band.centre) for band in bands])
+    radius = np.concatenate([by_variant(np.broadcast_to(b.radius, b.centre.shape)) for b in bands])
     return bands[0]._replace(centre=centre, radius=radius)
 
 

@@ -115,9 +115,9 @@ def _mistake_faults(
     if not drawn:
         # Fixed data cannot do better than to show the mistake in some box.
         close &= (close | same).all(axis=boxes, keepdims=True)
-    for mistake, near, equal in zip(mistakes, close, same.all(axis=boxes), strict=True):
+    for mistake, near, agrees in zip(mistakes, close, same, strict=True):
         yield Fault("close" if mistake in step.mistakes else "faint", name, mistake.formula), near
-        yield Fault("equal", name, mistake.formula), equal
+        yield Fault("equal", name, mistake.formula), in_every_cell(agrees)
 
 
 def _batch_faults(exercise: Exercise, variants: Sequence[Given]) -> Iterator[tuple[Fault, Array]]:
