@@ -75,3 +75,8 @@ def test_any_value_under_any_key(write, text, data):
     holder, place = data.draw(st.sampled_from(list(slots(document))))
     holder[place] = data.draw(VALUES)
     assert_issued_or_refused(write, yaml.safe_dump(document, sort_keys=False))
+
+
+def test_a_name_too_long_for_a_file_is_an_unknown_exercise(write):
+    with pytest.raises(ByhandError, match=r"line 2: .* is neither a file nor in the library"):
+        load_set(write("set.yaml", f"exercises:\n  - {'a' * 300}\n"))
