@@ -18,6 +18,8 @@ MathWriter = Callable[[str, bool], str]
 """Turns LaTeX into markup. Its second argument says whether the formula has a line to itself."""
 
 MAX_LATEX = 1500
+# The empty group gives a link's leading = the spacing of a relation.
+LINK_STYLE = r"\displaystyle {}"
 
 _CONVERTER = LatexToMathML(fancy_error=False)
 _OPEN, _BLOCK, _CLOSE = "\uf000", "\uf001", "\uf002"
@@ -26,7 +28,8 @@ _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
 _BEFORE_PUNCTUATION = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}[.,;:?)]")
 _CODE = "code"
 _MINUS = re.compile("(?<!e)-")
-_STAND_IN = re.compile(r"90909([0-9]{4})")
+_STAND_IN_START = "90909"
+_STAND_IN = re.compile(_STAND_IN_START + "([0-9]{4})")
 _NUMBER = re.compile(r"-?[0-9.]+")
 
 
@@ -47,8 +50,10 @@ def by_stencil(convert: Callable[[str], str]) -> Callable[[str, Sequence[str]], 
     @lru_cache(maxsize=4096)
     def converted(stencil: str, count: int) -> str | None:
         """None if the numbers do not come through whole."""
+        if _STAND_IN_START in stencil:
+            return None
         try:
-            marked = convert(stencil.format(*(f"90909{at:04}" for at in range(count))))
+            marked = convert(stencil.format(*(f"{_STAND_IN_START}{at:04}" for at in range(count))))
         except ByhandError:
             return None
         found, fields = _STAND_IN.subn(lambda mark: f"{{{int(mark[1])}}}", as_format(marked))
@@ -61,7 +66,7 @@ def by_stencil(convert: Callable[[str], str]) -> Callable[[str, Sequence[str]], 
     return filled
 
 
-_link = by_stencil(lambda latex: mathml("\\displaystyle {}" + latex))
+_link = by_stencil(lambda latex: mathml(LINK_STYLE + latex))
 
 
 def chain_mathml(links: Line, joint: str = "") -> str:

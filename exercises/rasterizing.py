@@ -55,7 +55,7 @@ def _draw_dot(renderer: Any, pen: Any, dot: Dot) -> None:
 
 
 def _draw_label(renderer: Any, pen: Any, label: Label) -> None:
-    (left, top), (outline, width) = label.at, _lettering(label.text)
+    (left, top), (outline, width) = label.at, _lettering(" ".join(label.text.split()))
     place = Affine2D().translate(-_SHARE_BEFORE[label.anchor] * width, 0)
     place.rotate_deg(90 * label.upright).translate(left, HEIGHT - top)
     pen.set_linewidth(0)

@@ -49,8 +49,7 @@ def rounded_text(number: Scalar, decimals: int) -> tuple[str, bool]:
     needed = places_needed(number)
     if needed == 0:
         return str(number), True
-    number = nearest_rational(number)
-    size = abs(float(number))
+    size, number = abs(float(number)), nearest_rational(number)
     if size < 1e-7:
         return format(gmpy2.mpfr(number), f".{WORKING_FIGURES - 1}e"), False
     if size < 0.1:

@@ -12,12 +12,7 @@ from msgspec.structs import replace
 from ...exercises.files import write_file
 from ...exercises.issuing import Progress, no_progress
 from ...exercises.records import FORMAT, Assignment
-from ...exercises.store import (
-    locked,
-    open_assignment,
-    require_assignment,
-    save_assignment,
-)
+from ...exercises.store import locked, open_assignment, require_assignment, save_assignment
 from ...solutions.errors import ByhandError, counted, listed
 from ..gradebooks import GRADEBOOKS
 from ..marks import Marks

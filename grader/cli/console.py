@@ -54,7 +54,7 @@ def say(text: str = "", *, error: bool = False, **style: Any) -> None:
 
 def say_json(value: object) -> None:
     sys.stdout.writelines(_json_pieces(value, depth=2))
-    sys.stdout.write("\n")
+    click.echo()
 
 
 def _json_pieces(value: object, depth: int) -> Iterator[str]:

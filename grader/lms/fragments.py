@@ -9,7 +9,7 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ...exercises.files import safe_name
-from ...exercises.markup import MathWriter, chain_mathml, html, plain
+from ...exercises.markup import LINK_STYLE, MathWriter, chain_mathml, html, plain
 from ...exercises.pages import environment
 from ...exercises.prose import Text
 from ...exercises.workings import WorkingWriter
@@ -20,7 +20,6 @@ from .items import Item, Task, with_sign_fixed
 # Stands where a box goes. Authors' text is escaped, so it cannot hold one.
 _SLOT = "<slot/>"
 
-_DISPLAY = r"\displaystyle {}"
 _TABLE = (
     '<table border="1" cellpadding="5" '
     'style="border-collapse: collapse; margin-bottom: 1em; text-align: right">'
@@ -97,7 +96,7 @@ class Dialect:
             return escape(" ".join(link.plain for link in links))
         if self.math is tex:
             # Solutions are mostly chains, so they are escaped whole.
-            return tex(_DISPLAY + rf"\) \({_DISPLAY}".join([link.latex for link in links]))
+            return tex(LINK_STYLE + rf"\) \({LINK_STYLE}".join([link.latex for link in links]))
         return chain_mathml(links, " ")
 
     def _attach(self, name: str, content: bytes) -> str:

@@ -1,7 +1,7 @@
 """Moodle XML: a category for each exercise, and in it a cloze question for each variant."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm, prod
@@ -9,10 +9,10 @@ from typing import IO, NamedTuple
 
 from ...exercises.markup import MathWriter, html
 from ...exercises.pages import short_number
-from ...exercises.problems import Question
 from ...exercises.records import Credit, Exercise, ProblemSet
 from ...solutions.errors import counted
 from ...solutions.key import Key
+from ...solutions.value import Shape
 from ..marks import Verdict
 from .fragments import Dialect, Fragment, as_text, tex, under, with_slots_filled
 from .items import Box, Item, Pool, Task, items
@@ -58,14 +58,13 @@ def _slots(problem_set: ProblemSet, pools: Sequence[Pool]) -> list[_Slot]:
     return slots
 
 
-def _box_points(questions: Iterable[Question]) -> tuple[float, ...]:
-    return tuple(question.part.points / prod(question.shape) for question in questions)
+def _box_points(exercise: Exercise, shapes: Mapping[str, Shape]) -> tuple[float, ...]:
+    return tuple(part.points / prod(shapes.get(part.name, ())) for part in exercise.parts)
 
 
-def _first_box_points(pool: Pool) -> Iterator[float]:
-    exercise, key = pool.exercise, Key.of(pool.exercise.graph, pool.variants[:1])
-    for part in exercise.parts:
-        yield part.points / (prod(key[part.name].shape) if part.name in exercise.numeric else 1)
+def _first_shapes(pool: Pool) -> dict[str, Shape]:
+    key = Key.of(pool.exercise.graph, pool.variants[:1])
+    return {name: key[name].shape for name in pool.exercise.numeric}
 
 
 @lru_cache(maxsize=256)
@@ -114,7 +113,7 @@ class _Writer:
             self.credit[verdict] = f"%{100 * getattr(credit, verdict):.5f}".rstrip("0").rstrip(".")
             self.credit[verdict] += "%"
         # One scale for the set keeps the questions' own marks in the set's proportions.
-        shares = tuple(share for pool in pools for share in _first_box_points(pool))
+        shares = tuple(s for pool in pools for s in _box_points(pool.exercise, _first_shapes(pool)))
         self.scale = _scale(shares, max(pool.exercise.points for pool in pools))
 
     def _boxes(self, task: Task) -> list[str]:
@@ -127,7 +126,8 @@ class _Writer:
         return ["MULTICHOICE_V:" + "~".join(options)]
 
     def cloze(self, item: Item, rule: str) -> str:
-        statement, shares = self.dialect.statement(item), _box_points(item.problem.questions)
+        shapes = {question.part.name: question.shape for question in item.problem.questions}
+        statement, shares = self.dialect.statement(item), _box_points(item.problem.exercise, shapes)
         scale = _scale(shares, item.problem.exercise.points, self.scale)
         rule += _SCALED * (scale > 1)
         forms, boxes = [statement.html, f"<p>{rule}</p>"], []

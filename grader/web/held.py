@@ -4,11 +4,7 @@ import os
 from pathlib import Path
 
 from ...exercises.extras import require
-from ...exercises.store import (
-    locked,
-    require_assignment,
-    save_assignment,
-)
+from ...exercises.store import locked, require_assignment, save_assignment
 from ...solutions.errors import ByhandError
 from ..reading import Submission
 

@@ -4,6 +4,7 @@ A file names all that its marks depend on, so an old one is passed over and noth
 it. One that is lost, damaged or cannot be written costs only the time to mark again.
 """
 
+import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -69,13 +70,16 @@ def earned(
     kept = marks_folder(folder)
     paths = {name: kept / f"{safe_name(name)}.json" for name in answers}
     earlier: dict[str, Marked] = {}
+    marks: dict[str, Marks | None] = {}
     for name, path in paths.items():
-        with suppress(OSError, msgspec.DecodeError, UnicodeError):
-            earlier[name] = msgspec.json.decode(path.read_bytes(), type=Marked)
+        with suppress(OSError, msgspec.DecodeError, UnicodeError, zlib.error):
+            stored = msgspec.json.decode(path.read_bytes(), type=Marked)
+            marks[name], earlier[name] = unpacked(stored.marks), stored
     found = _remarked(assignment, {n: Work(own).as_json() for n, own in answers.items()}, earlier)
     if fresh := [name for name, own in found.items() if own != earlier.get(name)]:
+        marks |= {name: unpacked(found[name].marks) for name in fresh}
         with suppress(OSError, ByhandError):
             make_server_folder(folder)
             for name in fresh:
                 write_file(paths[name], msgspec.json.encode(found[name]))
-    return {name: marks for name in answers if (marks := unpacked(found[name].marks))}
+    return {name: own for name in answers if (own := marks[name])}

@@ -29,6 +29,10 @@ def test_a_label_stands_on_its_anchor(anchor, share_before):
     assert (left + share_before * (right - left), bottom) == pytest.approx((200, 100), abs=2)
 
 
+def test_a_line_break_in_a_label_is_a_space_as_in_svg():
+    assert as_png([Label((200, 50), "Area\n(m²)")]) == as_png([Label((200, 50), "Area (m²)")])
+
+
 def test_an_upright_label_runs_upwards():
     _, top, right, bottom = inked(Label((20, 150), "HHHH", "start", upright=True))
     assert (right, bottom) == pytest.approx((20, 150), abs=2) and top < 120

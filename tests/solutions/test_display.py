@@ -1,6 +1,6 @@
 import pytest
 from byhand.solutions.display import fixed, rounded_text
-from byhand.solutions.numbers import Rational
+from byhand.solutions.numbers import Rational, square_root
 
 
 @pytest.mark.parametrize(
@@ -13,3 +13,8 @@ def test_halves_round_away_from_zero(number, places, text):
 
 def test_small_numbers_keep_four_figures():
     assert rounded_text(Rational("0.00041237"), 4) == ("0.0004124", False)
+
+
+def test_a_root_beyond_the_range_of_floats_is_written():
+    text, exact = rounded_text(square_root(Rational(2 * 10**800)), 4)
+    assert (text[:10], text.index("."), exact) == ("1414213562", 401, False)

@@ -8,12 +8,7 @@ from ....exercises.extras import require
 from ....exercises.handouts import generate, numbered_students
 from ....exercises.loading import load_set
 from ....exercises.parallel import all_cores
-from ....exercises.pdf import (
-    PAPERS,
-    class_pdf_path,
-    remove_stale_pdfs,
-    write_pdfs,
-)
+from ....exercises.pdf import PAPERS, class_pdf_path, remove_stale_pdfs, write_pdfs
 from ....exercises.store import private_folder
 from ....solutions.errors import counted
 from ...classwork.blank_table import write_blank_table

@@ -1,5 +1,6 @@
 """`generate --pdf` as an instructor runs it."""
 
+import os
 import re
 import sys
 from pathlib import Path
@@ -8,6 +9,7 @@ import pikepdf
 import pytest
 import typst
 import yaml
+from byhand.exercises.pdf import printing
 from pypdf import PdfReader
 
 ROSTER = "id,name,email\ns1,Zoë Dvořák,\ns2,Ольга Иванова,\ns3,Ann Lee,\n"
@@ -177,3 +179,11 @@ def test_a_sheet_is_tagged_and_its_plot_and_formulas_have_descriptions(generate)
 def test_the_table_for_paper_answers_is_written(generate):
     assert "answers.xlsx" in generate("--pdf").out
     assert Path("hw/instructor/answers.xlsx").is_file()
+
+
+def test_workers_print_the_same_bytes_as_one_process(generate, monkeypatch):
+    generate("--pdf")
+    monkeypatch.setattr(printing, "_WORTH_SHARING", 2)
+    monkeypatch.setattr(os, "cpu_count", lambda: 2)
+    generate("--pdf", out="shared")
+    assert pdfs("shared") == pdfs() and len(pdfs()) == 7

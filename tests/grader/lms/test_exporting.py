@@ -1,4 +1,7 @@
+from html import unescape
 from pathlib import Path
+from xml.etree import ElementTree
+from zipfile import ZipFile
 
 import pytest
 
@@ -47,3 +50,26 @@ def test_shared_data_are_printed_in_each_question(assign, export):
     text, given = Path("out").read_text(encoding="utf-8"), keys["s1"]["ratio"]["given"]
     assert text.count(f"Divide {given['a']} by {given['b']}") == 2
     assert text.count("Use the data printed here") == 3
+
+
+@pytest.mark.parametrize("form", ["moodle", "canvas", "qti21"])
+def test_authors_text_stays_text_in_well_formed_xml(assign, export, write, form):
+    awkward = 'a]]> "b" <c> & d'
+    option = f"{{text: '{awkward}', when: x > 0}}"
+    write(
+        "odd.yaml",
+        f"title: '{awkward}'\ngiven: {{x: 2}}\ntext: '{awkward}'\n"
+        f"steps:\n  y: {{formula: 3 * x, label: '{awkward}', hint: '{awkward}'}}\n"
+        f"  z: {{options: [{option}, other]}}\nask: [y, z]",
+    )
+    assign("odd.yaml", settings=f"instructions: '{awkward}'")
+    export(form)
+    if form == "moodle":
+        documents = [Path("out").read_bytes()]
+    else:
+        with ZipFile("out") as package:
+            documents = list(map(package.read, package.namelist()))
+    text = "".join("".join(ElementTree.fromstring(xml).itertext()) for xml in documents)
+    # Moodle and Canvas hold HTML as text, so theirs is escaped once more.
+    assert (text if form == "qti21" else unescape(text)).count(awkward) >= 3
+    assert form == "qti21" or "<c>" not in text

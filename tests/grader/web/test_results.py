@@ -2,6 +2,7 @@
 
 import csv
 import io
+import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
@@ -89,6 +90,10 @@ def test_kept_marks_that_are_damaged_or_cannot_be_written_change_nothing(classro
     instructor, kept = classroom.instructor(), classroom.folder / "instructor/server/marks"
     assert scores(instructor)["s1"] == "1"
     (kept / "s1.json").write_bytes(b'{"basis":"\xff')
+    assert scores(instructor)["s1"] == "1"
+    stored = json.loads((kept / "s1.json").read_text(encoding="utf-8"))
+    stored["marks"] = stored["marks"][:20] + stored["marks"][24:]
+    (kept / "s1.json").write_text(json.dumps(stored), encoding="utf-8")
     assert scores(instructor)["s1"] == "1"
     shutil.rmtree(kept)
     kept.write_bytes(b"a file in the way")
