@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from .markup import plain
+from .plaintext import plain
 from .problems import Problem, Question, tolerance_rule
 from .records import Enrolment, ProblemSet
 

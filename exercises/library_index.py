@@ -3,7 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
-from ..solutions.documents import read_document
+from ..solutions.documents import read_document, yaml_names
 
 _PACKAGE = files(__package__ or "")
 _FOLDERS = ("library", "sets")
@@ -11,7 +11,7 @@ _FOLDERS = ("library", "sets")
 
 @cache
 def _names(folder: str) -> list[str]:
-    return sorted(path.name.removesuffix(".yaml") for path in (_PACKAGE / folder).iterdir())
+    return yaml_names(_PACKAGE / folder)
 
 
 def packaged_names() -> list[str]:

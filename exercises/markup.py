@@ -1,4 +1,4 @@
-"""Markdown and LaTeX as HTML and MathML, and as plain text. An author's HTML stays text."""
+"""Markdown and LaTeX as HTML and MathML. An author's HTML stays text."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from math_core import LatexError, LatexToMathML
 
 from ..solutions.errors import ByhandError
-from ..solutions.notation import GREEK, Math
+from ..solutions.notation import Math
 from ..solutions.numerals import as_format
 from ..solutions.worked import Line
 from .prose import FIRST_MARK, MARK, Text
@@ -143,44 +143,3 @@ def _filled(gap: _Gap, fills: Sequence[Math], math: MathWriter) -> str:
             # Printed output keeps the hyphens that a program would print.
             written += str(escape(text if kind == _CODE else _MINUS.sub("−", text))) + after
     return math(written, kind == _BLOCK) if kind in (_OPEN, _BLOCK) else written
-
-
-_PLAIN = {
-    "times": "×",
-    "le": "≤",
-    "ge": "≥",
-    "ne": "≠",
-    "sum": "Σ",
-    "cdot": "·",
-    "pm": "±",
-    **GREEK,
-}
-_PLAIN |= {"qquad": "   ", "quad": "  ", "left": "", "right": "", "approx": "≈", "dots": "..."}
-_PLAIN |= {"Lambda": "Λ", "Sigma": "Σ", "Delta": "Δ", "ldots": "...", "cdots": "..."}
-_ACCENTS = {"bar": "-bar", "hat": "-hat"}
-
-
-def _without_latex(latex: str) -> str:
-    def command(match: re.Match[str]) -> str:
-        name, inside = match[1], match[2]
-        return f"sqrt({inside})" if name == "sqrt" else inside + _ACCENTS.get(name, "")
-
-    latex = re.sub(r"\\([A-Za-z]+)", lambda match: _PLAIN.get(match[1], match[0]), latex)
-    for _ in range(6):
-        latex = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", latex)
-        latex = re.sub(r"\\(?!frac)([A-Za-z]+)\{([^{}]*)\}", command, latex)
-        latex = re.sub(r"([_^])\{([^{}]*)\}", r"\1\2", latex)
-    return re.sub(r"\\([,;! ])|\\(?=[_%])|[{}]", lambda match: " " if match[1] else "", latex)
-
-
-@lru_cache(maxsize=4096)
-def _plain_source(source: str) -> str:
-    formulas = r"(?<!\\)\$\$?([^\s$](?:[^$]*[^\s$])?)\$\$?"
-    text = re.sub(formulas, lambda match: _without_latex(match[1]), source)
-    return re.sub(r"\\([\\`*_\[\]<>&$])", r"\1", text)
-
-
-def plain(text: Text | str) -> str:
-    """For a terminal, a comment or a spreadsheet, where LaTeX would be in the way."""
-    text = Text(text) if isinstance(text, str) else text
-    return text._replace(source=_plain_source(text.source)).plain()

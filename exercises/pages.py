@@ -15,7 +15,8 @@ from ..solutions.errors import counted
 from ..solutions.notation import Math
 from .figures import Figure
 from .files import safe_name
-from .markup import chain_mathml, html, mathml, plain
+from .markup import chain_mathml, html, mathml
+from .plaintext import plain
 from .portable import Portable
 from .problems import Answer, Problem, Solution, precision_rule, tolerance_rule
 from .prose import Text
@@ -42,6 +43,13 @@ def script_json(value: object) -> Markup:
 
 def short_number(value: float) -> str:
     return f"{round(value, 2):.10g}"
+
+
+def percent(share: float) -> str:
+    """Only all is 100% and only none is 0%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def points_text(points: float) -> str:

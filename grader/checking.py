@@ -1,5 +1,6 @@
 """A student's self-check, from their answers file and their own sheet alone."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from .marks import SETTLED_WELL, Marks
 from .reading import Submission, align, read_submission
 
 _MAX_SHEETS_TRIED = 30
+_POSTED_PAGE = re.compile(r'<script[^<>]*\bid="vault"')
 
 
 class Checked(NamedTuple):
@@ -69,13 +71,23 @@ def _find_sheet(answers: Path, submission: Submission) -> tuple[Portable, Path]:
     return found[0]
 
 
+def _named_sheet(sheet: Path | str) -> Portable:
+    if _POSTED_PAGE.search(page := read_text(sheet)):
+        raise ByhandError(
+            "this page is for the whole class. Open it with your code, press "
+            "'Download this page', and name that file.",
+            str(sheet),
+        )
+    return read_portable(page, str(sheet))
+
+
 def check(answers: Path | str, sheet: Path | str | None = None) -> Checked:
     """Mark an answers file against the sheet that it was written for."""
     submission = read_submission(read_text(answers), str(answers))
     if sheet is None:
         carried, sheet = _find_sheet(Path(answers), submission)
     else:
-        carried = read_portable(read_text(sheet), str(sheet))
+        carried = _named_sheet(sheet)
     if reason := _sheet_mismatch(submission, carried):
         raise ByhandError(
             f"{reason} as in {sheet}. Name your own sheet with --sheet.", str(answers)

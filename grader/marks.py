@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, Literal
 
+from ..exercises.plaintext import plain
 from ..solutions.steps import Record
 
 Verdict = Literal[
@@ -65,8 +66,6 @@ class Marks(Record, frozen=True):
         return total(mark.max_score for mark in self.parts())
 
     def as_json(self) -> dict[str, Any]:
-        from ..exercises.markup import plain
-
         def entry(mark: PartMark) -> dict[str, Any]:
             fields = {"verdict": mark.verdict, "score": mark.score, "max_score": mark.max_score}
             cells = {"cells": list(mark.cells)} if mark.cells else {}

@@ -106,6 +106,12 @@ class Field:
         return self.content
 
 
+def yaml_names(folder: Any) -> list[str]:
+    """What the YAML files in a package's folder are called. An editor may leave others there."""
+    names = (path.name for path in folder.iterdir())
+    return sorted(name.removesuffix(".yaml") for name in names if name.endswith(".yaml"))
+
+
 def read_document(text: str, source: str) -> Field:
     """Parse one YAML document. `source` is the file's name, for messages."""
     try:

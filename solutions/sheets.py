@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from .documents import Field, read_document
+from .documents import Field, read_document, yaml_names
 from .errors import ByhandError, listed, suggestion
 from .steps import Step, read_step
 
@@ -12,7 +12,7 @@ _FOLDER = files(__package__ or "") / "formulas"
 
 
 def sheet_names() -> list[str]:
-    return sorted(path.name.removesuffix(".yaml") for path in _FOLDER.iterdir())
+    return yaml_names(_FOLDER)
 
 
 @cache

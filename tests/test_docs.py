@@ -17,7 +17,7 @@ import yaml
 from byhand.exercises import load_set, loading, parts, problems, recipes
 from byhand.exercises.dice import RANDOM_FUNCTIONS, RECIPE_FUNCTIONS
 from byhand.exercises.library_index import library, packaged_text, ready_made_sets
-from byhand.exercises.markup import plain
+from byhand.exercises.plaintext import plain
 from byhand.exercises.plots import PLOT_KINDS
 from byhand.grader.authoring.json_schema import json_schema
 from byhand.grader.authoring.linting import lint

@@ -8,8 +8,8 @@ from ...solutions.notation import symbol_of
 from ..figures import Figure
 from ..files import safe_name
 from ..handouts import Hand
-from ..markup import plain
 from ..pages import points_text
+from ..plaintext import plain
 from ..problems import Problem, Question, Solution, tolerance_rule
 from ..records import Enrolment, ProblemSet
 from ..statements import Block, DataFile, DataTable

@@ -6,7 +6,8 @@ from xml.etree.ElementTree import Element
 
 from markupsafe import escape
 
-from ..markup import html, plain
+from ..markup import html
+from ..plaintext import plain
 from ..prose import Text
 from .literals import array, boolean, content, string, tree
 from .maths import equation

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...exercises.drawing import attempt
-from ...exercises.markup import plain
+from ...exercises.plaintext import plain
 from ...exercises.problems import Answer
 from ...exercises.records import Exercise, Given
 from ...exercises.screening import explain, faults

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from ...exercises.drawing import is_random
 from ...exercises.extras import missing_for
 from ...exercises.handouts import Hand, SheetWriter
-from ...exercises.markup import plain
 from ...exercises.pages import solution_page
 from ...exercises.pdf.printing import sources
 from ...exercises.pdf.typesetting import Typesetter
+from ...exercises.plaintext import plain
 from ...exercises.problems import Answer, Presenter, presenters
 from ...exercises.records import (
     FORMAT,

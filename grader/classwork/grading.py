@@ -172,7 +172,8 @@ def _table_attention(
         blank = f" Until then '{student}' is blank." if student else ""
         yield Attention(place, message + blank, student)
     for part, count in Counter(line.part for line in waiting).items():
-        yield Attention(name, f"type a score for {counted(count, 'written answer')} to '{part}'.")
+        answers = counted(count, "written answer")
+        yield Attention(name, f"type a score for {answers} to '{part}', under 'decision'.")
     for student, own in standings.items():
         if not own.marked and own.status != "excused" and rulings.is_overridden(student):
             reason = f"'{student}' has an override but no marked submission; give a total instead."

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ...exercises.files import replacing
 from ...exercises.handouts import Hand, hands
 from ...exercises.issuing import Progress, no_progress
-from ...exercises.markup import plain
 from ...exercises.pages import short_number
+from ...exercises.plaintext import plain
 from ...exercises.records import Assignment, ProblemSet
 from ...exercises.store import open_assignment
 from ...solutions.errors import ByhandError

@@ -8,8 +8,8 @@ from pathlib import Path
 from ...exercises.files import remove_drafts, safe_name, write_file
 from ...exercises.handouts import hands
 from ...exercises.issuing import Progress
-from ...exercises.markup import plain
 from ...exercises.parallel import in_chunks
+from ...exercises.plaintext import plain
 from ...exercises.records import Assignment
 from ...exercises.store import private_folder
 from ...exercises.students import Student

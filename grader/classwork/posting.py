@@ -9,8 +9,8 @@ from typing import NamedTuple
 from ...exercises.files import read_bytes, safe_name, write_file
 from ...exercises.handouts import SheetWriter, hands
 from ...exercises.issuing import Progress, no_progress
-from ...exercises.markup import plain
 from ...exercises.pages import render
+from ...exercises.plaintext import plain
 from ...exercises.records import Assignment
 from ...exercises.store import open_assignment, private_folder
 from ...solutions.errors import ByhandError

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from ...exercises.pages import render
+from ...exercises.pages import percent, render
 from ...exercises.records import Assignment
 from ..marks import Marks
 from .copying import resemblances
@@ -19,13 +19,6 @@ from .targets import part_label
 
 MISTAKES_IN_VIEW = 10
 LOW_DISCRIMINATION = 0.2
-
-
-def _percent(share: float) -> str:
-    """Only all is 100% and only none is 0%, however large the class."""
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 - 1e-9 else f"{share:.0%}"
 
 
 def _numbers(values: Sequence[float]) -> str:
@@ -52,6 +45,6 @@ def report_page(assignment: Assignment, marks: Mapping[str, Marks]) -> str:
         in_view=MISTAKES_IN_VIEW,
         fewest=FEWEST_TO_CORRELATE,
         low=LOW_DISCRIMINATION,
-        percent=_percent,
+        percent=percent,
         numbers=_numbers,
     )

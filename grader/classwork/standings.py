@@ -7,8 +7,8 @@ import msgspec
 from msgspec.structs import replace
 
 from ...exercises.issuing import Progress
-from ...exercises.markup import plain
 from ...exercises.pages import short_number
+from ...exercises.plaintext import plain
 from ...exercises.records import Assignment, ProblemSet
 from ...solutions.errors import counted
 from ..marks import Marks, total

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from ...exercises.figures import Figure
-from ...exercises.markup import plain
+from ...exercises.plaintext import plain
 from ...exercises.problems import Problem, Question, Solution
 from ...exercises.statements import Block, DataFile, DataTable
 from ...solutions.worked import WorkedStep

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from ...exercises.markup import plain
+from ...exercises.plaintext import plain
 from ..marks import SETTLED_WELL, WORDS, PartMark
 from .console import say, wrapped
 

@@ -16,8 +16,8 @@ from msgspec.structs import replace
 from ...exercises.blank_answers import blank_answers
 from ...exercises.files import read_bytes, write_file
 from ...exercises.handouts import hands
-from ...exercises.markup import plain
 from ...exercises.pages import data_url
+from ...exercises.plaintext import plain
 from ...exercises.problems import Problem, Question
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import open_assignment

@@ -6,7 +6,7 @@ from math import ceil, floor
 from tempfile import TemporaryFile
 from typing import IO, NamedTuple
 
-from ...exercises.markup import plain
+from ...exercises.plaintext import plain
 from ...exercises.problems import Question, precision_rule
 from ...exercises.prose import Text
 from ...exercises.records import ProblemSet

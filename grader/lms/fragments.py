@@ -9,8 +9,9 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ...exercises.files import safe_name
-from ...exercises.markup import LINK_STYLE, MathWriter, chain_mathml, html, plain
+from ...exercises.markup import LINK_STYLE, MathWriter, chain_mathml, html
 from ...exercises.pages import environment
+from ...exercises.plaintext import plain
 from ...exercises.prose import Text
 from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math

@@ -6,7 +6,8 @@ from typing import IO, NamedTuple
 
 from markupsafe import Markup
 
-from ...exercises.markup import html, mathml, plain
+from ...exercises.markup import html, mathml
+from ...exercises.plaintext import plain
 from ...exercises.prose import Text
 from ...exercises.records import Credit, ProblemSet
 from ..marks import Verdict

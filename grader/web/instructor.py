@@ -10,7 +10,7 @@ from wtforms import ValidationError
 
 from ...exercises.files import safe_name
 from ...exercises.handouts import hands
-from ...exercises.markup import plain
+from ...exercises.plaintext import plain
 from ...exercises.records import Assignment
 from ...solutions.errors import ByhandError
 from ..classwork.report import report_page

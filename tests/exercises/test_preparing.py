@@ -41,7 +41,7 @@ def test_what_is_kept_is_what_calibration_gives():
 )
 def test_a_changed_exercise_is_calibrated_afresh(write, entry, is_changed):
     problem_set = load_set(write("set.yaml", f"exercises:\n  - {entry}\n"))
-    assert bool(untried(problem_set)) == is_changed
+    assert bool(untried(problem_set)) == is_changed, "after changing the library, run `make update`"
 
 
 def test_a_copy_of_a_library_exercise_is_prepared_like_the_original(write):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from ....exercises.markup import plain
+from ....exercises.plaintext import plain
 from ....solutions.errors import counted
 from ...checking import check
 from ...marks import WORDS, total

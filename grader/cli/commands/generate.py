@@ -73,7 +73,7 @@ def command(
         elif removed := remove_stale_pdfs(folder):
             warnings.append(
                 f"deleted {counted(len(removed), 'out-of-date PDF')}. "
-                "Run this again with --pdf to make them afresh."
+                "Run this again with --pdf to print afresh."
             )
     warn(warnings)
     kept = len(issued.assignment.students) - len(issued.drawn)

@@ -131,7 +131,10 @@ def _say_summary(graded: Graded, folder: Path) -> None:
         say(f"\nNeeds attention ({len(graded.attention)}):", bold=True, fg="yellow")
         for item in _first(graded.attention, "decisions.csv"):
             say(f"  {item.file}: {item.reason}")
-        say(
-            f"\nTo settle a file, type use, ignore, excuse, or a total and a reason, in its row of "
-            f"{decisions_path(folder)},\nthen run: byhand grade {folder}"
-        )
+        table = decisions_path(folder)
+        if any(item.item for item in graded.attention):
+            advice = "To settle a file, type use, ignore, excuse, or a total and a reason, in its"
+            say(f"\n{advice} row of {table}.")
+        else:
+            say(f"\nDecisions are typed in {table}.")
+        say(f"Then run: byhand grade {folder}")

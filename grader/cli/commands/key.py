@@ -6,7 +6,7 @@ import click
 
 from ....exercises.handouts import hands
 from ....exercises.keys import key_json
-from ....exercises.markup import plain
+from ....exercises.plaintext import plain
 from ....exercises.store import open_assignment
 from ..console import PATH, json_option, say, say_json
 from ..printing import print_blocks, print_solution

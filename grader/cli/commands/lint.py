@@ -3,6 +3,7 @@
 import click
 import msgspec
 
+from ....exercises.pages import percent
 from ....solutions.errors import counted
 from ...authoring.linting import DRAWS, lint
 from ...authoring.reports import Measures, Report
@@ -34,7 +35,7 @@ def _print_measures(measures: Measures) -> None:
     say(f"  {measures.id}: {_variety(measures)}; students carry {measures.decimals} decimals")
     if measures.kept < 1:
         causes = list(measures.discarded.items())[:_CAUSES_SHOWN]
-        lost = "; ".join(f"{cause} ({share:.0%})" for cause, share in causes)
+        lost = "; ".join(f"{cause} ({percent(share)})" for cause, share in causes)
         say(wrapped(f"{100 * measures.kept:.3g}% of attempts are kept. Mostly, {lost}.", 4))
     rows = [
         [name, *(f"{value + 0.0:.4g}" for value in msgspec.structs.astuple(spread))]
@@ -44,7 +45,7 @@ def _print_measures(measures: Measures) -> None:
         say(columns([["answer", "least", "median", "greatest"], *rows], indent=4))
     for name, shares in measures.choices.items():
         commonest = list(shares.items())[:_OPTIONS_SHOWN]
-        right = "; ".join(f"{option} ({share:.0%})" for option, share in commonest)
+        right = "; ".join(f"{option} ({percent(share)})" for option, share in commonest)
         say(wrapped(f"{name}: {right}{'; ...' * (len(shares) > len(commonest))}", 4))
     for note in measures.notes:
         say(wrapped(f"Note: {note}", 4))

@@ -12,8 +12,8 @@ import click
 from ....exercises.figures import Figure
 from ....exercises.files import safe_name, write_file
 from ....exercises.loading import load_set
-from ....exercises.markup import plain
 from ....exercises.pages import points_text, short_number
+from ....exercises.plaintext import plain
 from ....exercises.problems import Problem, Question, precision_rule, tolerance_rule
 from ....exercises.statements import DataFile
 from ....solutions.errors import counted

@@ -13,7 +13,7 @@ from pylti1p3.deep_link_resource import DeepLinkResource
 from pylti1p3.lineitem import LineItem
 from sqlalchemy import select
 
-from ....exercises.markup import plain
+from ....exercises.plaintext import plain
 from ..replies import allow_framing, gave_password, page
 from ..served import Served
 from ..site import Site, current_site

@@ -204,3 +204,8 @@ def test_a_browser_that_stores_nothing_still_opens_the_sheet(page, codes):
     page.add_init_script(refuse)
     unlock(page, codes["id-001"])
     expect(page.locator("#save")).to_be_visible()
+
+
+def test_check_says_how_to_get_a_sheet_from_the_posted_page(byhand, codes):
+    run = byhand("check", "hw/students/id-001/answers.yaml", "--sheet", POSTED)
+    assert run.status == 2 and "Download this page" in run.err
