@@ -14,6 +14,16 @@ from . import commands
 from .console import BAD_INPUT, prepare_console, say
 
 
+def _tune_process() -> None:
+    # The matrices here are tiny, so a pool of BLAS threads would only burn time starting up.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A class's pages make millions of small objects and next to no cycles.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
+    # Once a block this large is freed, glibc reuses numpy's scratch arrays without page faults.
+    bytes(30_000_000)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(module.name for module in pkgutil.iter_modules(commands.__path__))
@@ -25,11 +35,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_console()
-        # The matrices here are tiny, so a pool of BLAS threads would only burn time starting up.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-        # A class's pages make millions of small objects and next to no cycles.
-        gc.set_threshold(200_000)
-        atexit.register(gc.freeze)  # Spares the interpreter a last search for cycles.
+        _tune_process()
         try:
             return super().main(*args, **kwargs)
         except ByhandError as error:

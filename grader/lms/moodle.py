@@ -28,6 +28,8 @@ _LOOKS_LIKE_A_BOX = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
 _INSIDE_A_BOX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "&{}~#=%\\\n"})
 # By default Moodle shows f(y) as f and a raised thumb.
 _LOOKS_LIKE_AN_EMOTICON = re.compile(r"\((?=[hnyHNY ]\))")
+# Its credit, middle, half-width and feedback. A class has 100,000, and % is the quickest format.
+_ALTERNATIVE = "~%s%.13g:%.7g%s"
 _SCALED = " The marks of single boxes are scaled to this question's total."
 _BY_HAND = "marked by hand"
 
@@ -96,9 +98,8 @@ def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
     if "e" not in middle:
         middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
     wrong = [
-        f"~{credit[own.verdict]}{(own.low + own.high) / 2:.13g}:{(own.high - own.low) / 2:.7g}"
-        + _said(own.say)
-        for own in others
+        _ALTERNATIVE % (credit[i.verdict], (i.low + i.high) / 2, (i.high - i.low) / 2, _said(i.say))
+        for i in others
     ]
     right = f"={box.key}:0~={middle}:{(accepted.high - accepted.low) / 2:.7g}"
     return f"NUMERICAL:{right}{''.join(wrong)}~{credit['incorrect']}*{_said(hint)}"

@@ -135,7 +135,7 @@ def test_written_answers_wait_for_a_score_and_a_new_answer_for_a_new_one(unissue
     course.write("in/a.yaml", course.answers("001", more="    why: =it is <i>big\n"))
     course.write("in/b.yaml", course.answers("002"))
     assert course.attention("in") == {
-        "decisions.csv": "type a score for 1 written answer to 'box/why'."
+        "decisions.csv": "type a score for 1 written answer to 'box/why', under 'decision'."
     }
     assert course.scores() == {"001": "waiting", "002": "3", "003": "missing"}
     assert "feedback for 1 of them" in course.byhand("post", "hw", "--feedback").out
