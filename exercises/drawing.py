@@ -1,6 +1,7 @@
 """One attempt at an exercise's data for each of a batch of seeds."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,7 @@ from .dice import RANDOM_FUNCTIONS, Dice
 from .records import Exercise, Given, Recipe
 
 
+@lru_cache(maxsize=1024)
 def rolls_dice(text: str) -> bool:
     return any(isinstance(n, Call) and n.function in RANDOM_FUNCTIONS for n in walk(formula(text)))
 

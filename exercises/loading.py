@@ -10,8 +10,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..solutions.bands import MAX_DECIMALS, Precision
-from ..solutions.documents import Field, read_document
+from ..solutions.documents import read_document
 from ..solutions.errors import ByhandError, suggestion
+from ..solutions.fields import Field
 from .files import read_text
 from .library_index import packaged_names, packaged_text
 from .names import folded

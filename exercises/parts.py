@@ -6,9 +6,9 @@ from collections.abc import Collection, Mapping
 from msgspec.structs import replace
 
 from ..solutions.bands import Tolerance
-from ..solutions.documents import Field
 from ..solutions.equivalence import check_key
 from ..solutions.errors import ByhandError, suggestion
+from ..solutions.fields import Field
 from ..solutions.steps import MISTAKE_KEYS, Step, check_name, read_formula, read_remarks
 from ..solutions.syntax import names_in
 from .records import Part

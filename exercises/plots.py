@@ -1,6 +1,6 @@
 """Plots as an exercise declares them."""
 
-from ..solutions.documents import Field
+from ..solutions.fields import Field
 from ..solutions.steps import read_formula
 from .records import Plot
 

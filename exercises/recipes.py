@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from ..solutions.documents import Field
 from ..solutions.errors import ByhandError, listed, suggestion
+from ..solutions.fields import Field
 from ..solutions.steps import Remark, Step, check_name, read_formula, read_remarks, read_step
 from ..solutions.syntax import names_in
 from .dice import RECIPE_FUNCTIONS

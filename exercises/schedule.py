@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from datetime import datetime, timezone
 from zoneinfo import ZoneInfo, available_timezones
 
-from ..solutions.documents import Field
 from ..solutions.errors import suggestion
+from ..solutions.fields import Field
 from ..solutions.steps import Record
 from .students import Student
 

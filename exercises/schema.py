@@ -7,8 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ..solutions.bands import MAX_DECIMALS, Precision
-from ..solutions.documents import Field
 from ..solutions.errors import ByhandError, suggestion
+from ..solutions.fields import Field
 from ..solutions.graph import Graph, resolve, upstream
 from ..solutions.sheets import sheet_steps
 from ..solutions.steps import Step, read_step

@@ -51,17 +51,19 @@ class Working:
             with np.errstate(all="ignore"):
                 self._values[name] = paper.read(texts).shared()
 
-    @np.errstate(all="ignore")
     def __getitem__(self, name: str) -> Rounded:
         if name not in self._values:
-            step = self.graph[name]
-            main = self.run(step, step.routes[0], self.used)
-            others = [self._other_route(step, route, main) for route in step.routes[1:]]
-            value = main.joined(others) if others else main
-            if name in self._asked and step.kind not in ("count", "choice"):
-                value = value.at_least(_UNLISTED_ROUTE * self.paper.unit(value.cells))
-            self._values[name] = self.settled(step, value)
+            self._values[name] = self._by_every_route(self.graph[name])
         return self._values[name]
+
+    @np.errstate(all="ignore")
+    def _by_every_route(self, step: Step) -> Rounded:
+        main = self.run(step, step.routes[0], self.used)
+        others = [self._other_route(step, route, main) for route in step.routes[1:]]
+        value = main.joined(others) if others else main
+        if step.name in self._asked and step.kind not in ("count", "choice"):
+            value = value.at_least(_UNLISTED_ROUTE * self.paper.unit(value.cells))
+        return self.settled(step, value)
 
     def _other_route(self, step: Step, route: str, main: Rounded) -> Rounded:
         value = self.run(step, route, self.used)

@@ -55,9 +55,8 @@ class Paper:
         small = size < unit * 10 ** (self.figures - 1)
         if not np.count_nonzero(small):
             return unit
-        units = np.full(cells.shape, unit)
-        units[small] = 10.0 ** (np.floor(np.log10(size[small])) + (1 - self.figures))
-        return units
+        size[small] = 10.0 ** (np.floor(np.log10(size[small])) + (1 - self.figures))
+        return np.where(small, size, unit)
 
     def half_unit(self, cells: Array) -> Array | None:
         """The most that writing each number down can change it; None if all of them are short."""
@@ -113,7 +112,7 @@ class Rounded(Value):
     def radius(self) -> Array:
         if self.errors is None:
             return np.zeros(self.cells.shape) if self.own is None else self.own
-        shared = np.abs(self.errors).sum(axis=-2)
+        shared = np.add.reduce(np.abs(self.errors), axis=-2)
         return shared if self.own is None else shared + self.own
 
     def written(self) -> "Rounded":
@@ -140,8 +139,9 @@ class Rounded(Value):
         if not np.count_nonzero(self.own):
             return Rounded(self.paper, self.cells, None, self.errors)
         errors = _padded(self.errors, self.cells, max(start + count, _width(self)))
-        cell = np.arange(count)
-        errors.reshape(count, -1, self.batch)[cell, start + cell] += self.own.reshape(count, -1)
+        # With the cells' rows of symbols laid end to end, their own lie at equal steps.
+        diagonal = errors.reshape(-1, self.batch)[start :: errors.shape[-2] + 1]
+        diagonal += self.own.reshape(count, -1)
         return Rounded(self.paper, self.cells, None, errors)
 
     def _derived(self, cells: Array, *terms: tuple["Rounded", Any]) -> "Rounded":

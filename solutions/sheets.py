@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 
-from .documents import Field, read_document, yaml_names
+from .documents import read_document, yaml_names
 from .errors import ByhandError, listed, suggestion
+from .fields import Field
 from .steps import Step, read_step
 
 _FOLDER = files(__package__ or "") / "formulas"

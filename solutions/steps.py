@@ -7,8 +7,8 @@ from typing import Any, Literal, get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from .documents import Field
 from .errors import ByhandError
+from .fields import Field
 from .functions import FUNCTIONS, Function, check_calls
 from .syntax import formula, is_name, names_in
 

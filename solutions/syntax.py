@@ -87,9 +87,11 @@ def formula(text: str) -> Node:
 
 
 def children(node: Node) -> tuple[Node, ...]:
-    if isinstance(node, Call):
-        return (*node.arguments, *(value for _, value in node.options))
-    return ()
+    if not isinstance(node, Call):
+        return ()
+    if not node.options:
+        return node.arguments
+    return (*node.arguments, *(value for _, value in node.options))
 
 
 def walk(node: Node) -> Iterator[Node]:

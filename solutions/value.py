@@ -176,7 +176,7 @@ def describe(shape: Shape) -> str:
 
 def joint_shape(*values: Value) -> Shape:
     """The shape that cell-by-cell arithmetic on these values has."""
-    shapes = {value.cells.shape[:-1] for value in values} - {()}
+    shapes = {value.cells.shape[:-1] for value in values if value.cells.ndim > 1}
     if len(shapes) <= 1:
         return shapes.pop() if shapes else ()
     try:

@@ -12,8 +12,9 @@ from ...exercises.drawing import is_random
 from ...exercises.loading import Source, find_source, load_set
 from ...exercises.preparing import prepared
 from ...exercises.records import Exercise, Given, ProblemSet
-from ...solutions.documents import Field, read_document
+from ...solutions.documents import read_document
 from ...solutions.errors import ByhandError
+from ...solutions.fields import Field
 from .leaks import leaks
 from .measures import survival
 from .proofreading import misprints, unused

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from ...exercises.markup import html, mathml
 from ...exercises.prose import BlockCall, Passage, Text, formulas_in, pieces
 from ...exercises.records import Exercise
-from ...solutions.documents import Field
 from ...solutions.errors import ByhandError, listed
+from ...solutions.fields import Field
 from ...solutions.notation import Math
 from ...solutions.steps import read_step
 from ...solutions.syntax import names_in

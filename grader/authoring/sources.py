@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ...exercises.loading import Source, find_source
 from ...exercises.records import Exercise
 from ...exercises.schema import read_exercise
-from ...solutions.documents import Field, read_document
+from ...solutions.documents import read_document
 from ...solutions.errors import ByhandError
+from ...solutions.fields import Field
 
 
 class Origin(NamedTuple):

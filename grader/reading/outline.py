@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ...solutions.documents import Field, read_document
+from ...solutions.documents import read_document
 from ...solutions.errors import ByhandError, line_place
+from ...solutions.fields import Field
 from .records import Raw
 from .values import (
     BLOCK_HEADER,
