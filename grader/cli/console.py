@@ -10,6 +10,7 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +25,8 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON, 
 _STAND_INS = {"≈": "~", "−": "-", "–": "-", "×": "x", "²": "^2", "Σ": "sum", "→": "->", "±": "+/-"}
 _STAND_INS |= {"≤": "<=", "≥": ">=", "√": "sqrt", "·": "-", "…": "...", "’": "'", "′": "'"}
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+# A class's key repeats most of its paragraphs.
+_fill = lru_cache(maxsize=1024)(textwrap.fill)
 
 
 def _stand_in(character: str) -> str:
@@ -75,7 +78,7 @@ def warn(warnings: Iterable[str]) -> None:
 
 def wrapped(text: str, indent: int = 0) -> str:
     width, margin = min(shutil.get_terminal_size().columns, 100), " " * indent
-    return textwrap.fill(text, width, initial_indent=margin, subsequent_indent=margin)
+    return _fill(text, width, initial_indent=margin, subsequent_indent=margin)
 
 
 def columns(rows: Sequence[Sequence[str]], *, left: int = 1, indent: int = 2) -> str:
