@@ -26,7 +26,7 @@ _RANK = {verdict: rank for rank, verdict in enumerate(get_args(Verdict))}
 # Each pattern of blanks is judged apart at a fixed cost, which many students should share.
 MARKED_TOGETHER = 1200
 # The ways of following a whole batch through are held at once, which is most of the memory.
-_BATCH, _GIVENS_IN_A_BATCH = 200, 10_000
+_BATCH, _GIVENS_IN_A_BATCH = 160, 10_000
 _GOOD = ("correct", "follow_through")
 
 
