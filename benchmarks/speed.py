@@ -14,13 +14,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-HOMEWORK = (
-    "title: Five exercises\nexercises: [sums-of-squares, f-ratio, cooks-distance, ridge, pcr]"
-)
+HOMEWORK = ("sums-of-squares", "f-ratio", "cooks-distance", "ridge", "pcr")
 BYHAND = (sys.executable, "-m", "byhand.grader")
 
 
@@ -81,7 +80,11 @@ class Bench:
     def __init__(self, scratch: Path, peer: Path | None, repeats: int) -> None:
         self.scratch, self.peer, self.repeats = scratch, peer, repeats
         self.folder = scratch / "out"
-        (scratch / "five.yaml").write_text(HOMEWORK, encoding="utf-8")
+        self.set_homework(HOMEWORK)
+
+    def set_homework(self, exercises: Iterable[str]) -> None:
+        text = f"title: Five exercises\nexercises: [{', '.join(exercises)}]"
+        (self.scratch / "five.yaml").write_text(text, encoding="utf-8")
 
     def median(self, *command: object, fresh: bool = False, repeats: int = 0) -> Cost:
         costs = []
@@ -98,9 +101,9 @@ class Bench:
     def against(self, job: str, seconds: float, function: str, sets: int) -> None:
         line = f"{job}: {seconds:.2f} s CPU"
         if self.peer:
-            repeats = self.repeats if sets == 1 else 1
+            repeats = 3 * self.repeats if sets == 1 else 1
             peer = self.median("Rscript", self.peer / "run.R", function, sets, repeats=repeats)
-            line += f"; {function} {peer.cpu:.2f} s; {peer.cpu / seconds:.1f} times faster"
+            line += f"; {function} {peer.cpu:.2f} s; {peer.cpu / seconds:.3g} times faster"
         print(line, flush=True)
 
     def beside_the_peer(self) -> None:
@@ -111,7 +114,17 @@ class Bench:
         self.against("generate 300", generate, "exams2html", 300)
         self.against("generate 300, then export moodle", generate + export.cpu, "exams2moodle", 300)
         self.against("generate 100 with --pdf", self.generate(100, "--pdf").cpu, "exams2pdf", 100)
-        self.against("generate 1", self.generate(1).cpu, "exams2html", 1)
+        one = self.generate(1, repeats=3 * self.repeats)
+        self.against("generate 1", one.cpu, "exams2html", 1)
+
+    def as_own_files(self) -> None:
+        """An instructor's own exercises are calibrated at each run, which built-in ones are not."""
+        for name in HOMEWORK:
+            cost_of(*BYHAND, "new", self.scratch / name, "--from", name)
+        self.set_homework(f"{name}.yaml" for name in HOMEWORK)
+        for students in (1, 300):
+            print(f"generate {students}, from own files: {self.generate(students)}", flush=True)
+        self.set_homework(HOMEWORK)
 
     def check(self) -> None:
         self.generate(1, repeats=1)
@@ -142,6 +155,7 @@ def main() -> None:
         peer = options.peer if shutil.which("Rscript") else None
         bench = Bench(Path(scratch), peer, options.repeats)
         bench.beside_the_peer()
+        bench.as_own_files()
         bench.check()
         for students in (1000, 10_000) if options.large else (1000,):
             bench.whole_class(students)
