@@ -31,6 +31,7 @@ def commands(scratch: Path, name: str, large: int) -> None:
     show("new", "new", scratch / "mine")
     show("demo", "demo", scratch / "demo")
     show("preview", "preview", name, "--no-open", "--out", scratch / "preview.html")
+    show("practice, to its first question", "practice", "cooks-distance")
     show("lint", "lint", name)
     for rows in (20, 10_000):
         write_data(data := scratch / "data.csv", rows)

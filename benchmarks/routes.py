@@ -8,7 +8,6 @@ and as the median of the next few, for other students where it has one.
 """
 
 import argparse
-import gc
 import html
 import logging
 import re
@@ -27,6 +26,7 @@ from urllib.parse import parse_qsl, urlsplit
 from byhand.exercises import issue, load_set, numbered_students
 from byhand.exercises.handouts import hands
 from byhand.exercises.store import save_assignment
+from byhand.grader.cli import tune_process
 from byhand.grader.reading import read_submission
 from byhand.grader.simulation import simulated_answers_file
 from byhand.grader.web import work
@@ -166,8 +166,7 @@ def main() -> None:
     parser.add_argument("--set", default="core")
     parser.add_argument("--students", type=int, default=200)
     options = parser.parse_args()
-    # As the command does.
-    gc.set_threshold(50_000)
+    tune_process()
     with tempfile.TemporaryDirectory() as scratch:
         sheets = make_class(Path(scratch), options.set, options.students)
         site = Site(Path(scratch), lms_hosts=["127.0.0.1"])

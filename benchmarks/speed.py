@@ -36,7 +36,7 @@ class Cost(NamedTuple):
 
 def cost_of(*command: object) -> Cost:
     started = time.perf_counter()
-    quiet: Any = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    quiet: Any = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
     process = subprocess.Popen(list(map(str, command)), **quiet)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

@@ -73,11 +73,15 @@ def _each_once(
     return Markup("".join([_once(macro, item, *rest) for item in items]))
 
 
-def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
-    """Put markup in the gaps, in order."""
+def interleaved(between_gaps: Sequence[str], fillings: Sequence[str]) -> str:
+    """Put markup in the gaps, in order. There must be a filling for each."""
     pieces = [""] * (2 * len(fillings) + 1)
-    pieces[::2], pieces[1::2] = _between_gaps(gapped), fillings
-    return Markup("".join(pieces))
+    pieces[::2], pieces[1::2] = between_gaps, fillings
+    return "".join(pieces)
+
+
+def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
+    return Markup(interleaved(_between_gaps(gapped), fillings))
 
 
 @lru_cache(maxsize=256)

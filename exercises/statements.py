@@ -42,7 +42,7 @@ class TextFiller:
         self.exercise, self.key, self.graph = exercise, key, key.graph
         self._values: dict[str, Exact] = {}
         self._numbers: dict[Hashable, Math] = {}
-        self._headings: dict[tuple[str, ...], tuple[list[Text], Sequence[str]]] = {}
+        self._headings: dict[tuple[str, ...], tuple[tuple[Text, ...], Sequence[str]]] = {}
         self._statement = [*pieces(exercise.text), *self._left_out()]
 
     def statement(self, row: int) -> list[Block]:
@@ -147,9 +147,9 @@ class TextFiller:
             for name in names
             for line in self.key[name].variant(row).reshape(len(labels), -1).T.tolist()
         ]
-        return DataTable(tuple(header), list(zip(labels, *columns, strict=True)))
+        return DataTable(header, list(zip(labels, *columns, strict=True)))
 
-    def _table_headings(self, names: Sequence[str]) -> tuple[list[Text], Sequence[str]]:
+    def _table_headings(self, names: Sequence[str]) -> tuple[tuple[Text, ...], Sequence[str]]:
         """The heads of a table's columns, and of its rows."""
         header, lengths = [], {self.key[name].shape[:1] for name in names}
         if len(lengths) > 1 or () in lengths:
@@ -162,6 +162,6 @@ class TextFiller:
                 header += map(Text, numbered(step.columns, shape[1], f"${{{symbol}}}_{{i}}$"))
         [(count,)], rows = lengths, self.graph[names[0]].rows
         if len(rows) == count > 1 or (len(rows) == 1 and "{i}" in rows[0]):
-            return [Text(""), *header], numbered(rows, count, "")
+            return (Text(""), *header), numbered(rows, count, "")
         corner = Text(rows[0] if len(rows) == 1 else "Case")
-        return [corner, *header], [str(case + 1) for case in range(count)]
+        return (corner, *header), [str(case + 1) for case in range(count)]

@@ -14,7 +14,7 @@ from . import commands
 from .console import BAD_INPUT, prepare_console, say
 
 
-def _tune_process() -> None:
+def tune_process() -> None:
     # The matrices here are tiny, so a pool of BLAS threads would only burn time starting up.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A class's pages make millions of small objects and next to no cycles.
@@ -35,7 +35,7 @@ class _Commands(click.Group):
 
     def main(self, *args: Any, **kwargs: Any) -> Any:
         prepare_console()
-        _tune_process()
+        tune_process()
         try:
             return super().main(*args, **kwargs)
         except ByhandError as error:

@@ -1,7 +1,7 @@
 """Problems and solutions as HTML for another system's page, which lacks our style sheet."""
 
 import hashlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -17,9 +17,6 @@ from ...exercises.workings import WorkingWriter
 from ...solutions.notation import Math
 from ...solutions.worked import Line
 from .items import Item, Task, with_sign_fixed
-
-# Stands where a box goes. Authors' text is escaped, so it cannot hold one.
-_SLOT = "<slot/>"
 
 _TABLE = (
     '<table border="1" cellpadding="5" '
@@ -52,11 +49,6 @@ def as_text(latex: str, display: bool = False) -> str:
 def _spelt_out(fill: Math) -> Math:
     is_bare_list = ", " in fill.plain and not fill.plain.startswith("[")
     return fill._replace(latex=f"[{fill.plain}]" if is_bare_list else fill.plain)
-
-
-def with_slots_filled(forms: str, boxes: Sequence[str]) -> str:
-    pieces = zip(forms.split(_SLOT), [*boxes, ""], strict=True)
-    return "".join([piece for pair in pieces for piece in pair])
 
 
 def under(base: str) -> Link:
@@ -119,5 +111,5 @@ class Dialect:
         return self.fragment("solution", item.problem, item.solution)
 
     def form(self, task: Task) -> str:
-        """A part's label and a slot for each box."""
+        """A part's label and a gap for each box."""
         return self.shared("form", with_sign_fixed(task), task.sign_rule)

@@ -8,13 +8,13 @@ from math import lcm, prod
 from typing import IO, NamedTuple
 
 from ...exercises.markup import MathWriter, html
-from ...exercises.pages import short_number
+from ...exercises.pages import GAP, interleaved, short_number
 from ...exercises.records import Credit, Exercise, ProblemSet
 from ...solutions.errors import counted
 from ...solutions.key import Key
 from ...solutions.value import Shape
 from ..marks import Verdict
-from .fragments import Dialect, Fragment, as_text, tex, under, with_slots_filled
+from .fragments import Dialect, Fragment, as_text, tex, under
 from .items import Box, Item, Pool, Task, items
 from .notes import answering_rule, quiz_notes, written_parts
 from .packaging import enclosing, macros, xml_bytes
@@ -136,7 +136,7 @@ class _Writer:
             if not task.is_written:
                 forms.append(self.dialect.form(task))
                 boxes += [f"{{{round(share * scale)}:{box}}}" for box in self._boxes(task)]
-        text = with_slots_filled(_LOOKS_LIKE_A_BOX.sub("&#123;", "".join(forms)), boxes)
+        text = interleaved(_LOOKS_LIKE_A_BOX.sub("&#123;", "".join(forms)).split(GAP), boxes)
         return self.xml.cloze(item.name, _shown(statement, text), self._solution(item))
 
     def _solution(self, item: Item) -> Fragment:

@@ -36,7 +36,7 @@ def xml_bytes(text: str) -> bytes:
 @contextmanager
 def enclosing(file: IO[bytes], gapped: str) -> Iterator[None]:
     """What is written within the block fills the gap, so that it need not all be held."""
-    opening, closing = xml_bytes(str(gapped)).split(GAP.encode())
+    opening, closing = xml_bytes(gapped).split(GAP.encode())
     file.write(opening)
     yield
     file.write(closing)

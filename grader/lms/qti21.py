@@ -7,11 +7,12 @@ from typing import IO, NamedTuple
 from markupsafe import Markup
 
 from ...exercises.markup import html, mathml
+from ...exercises.pages import GAP, interleaved
 from ...exercises.plaintext import plain
 from ...exercises.prose import Text
 from ...exercises.records import Credit, ProblemSet
 from ..marks import Verdict
-from .fragments import Dialect, under, with_slots_filled
+from .fragments import Dialect, under
 from .items import Box, Item, Pool, Task, items
 from .notes import answering_rule, quiz_notes, written_parts
 from .packaging import Package, Resource, decimal, identifier, macros, xml_bytes
@@ -60,10 +61,8 @@ class _ItemWriter:
         return f"R{len(self.responses) + 1}"
 
     def _case(self, task: Task, values: tuple[str, ...], verdict: Verdict, say: str) -> _Case:
-        question, share = (
-            task.question,
-            1 if verdict == "correct" else getattr(self.credit, verdict),
-        )
+        question = task.question
+        share = 1 if verdict == "correct" else getattr(self.credit, verdict)
         name = say and self.sentences.setdefault((question.label, say), f"F{len(self.sentences)}")
         return values, share * question.part.points / (len(task.boxes) or 1), name
 
@@ -93,7 +92,8 @@ class _ItemWriter:
     def text(self, name: str, statement: str, solution: str) -> str:
         exercise, tasks = self.item.problem.exercise, self.item.tasks
         forms = "".join([_form(self.dialect.form(task)) for task in tasks])
-        forms = with_slots_filled(forms, [entry for task in tasks for entry in self._entries(task)])
+        entries = [entry for task in tasks for entry in self._entries(task)]
+        forms = interleaved(forms.split(GAP), entries)
         body = xhtml(f"{statement}<p>{answering_rule(exercise)}</p>") + Markup(forms)
         feedback = {own: _feedback(*said) for said, own in self.sentences.items()}
         feedback["SOLUTION"] = xhtml(solution)
