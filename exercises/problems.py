@@ -102,7 +102,6 @@ class Presenter:
     def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
         self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
         self.key = Key.of(self.graph, variants, traced=True)
-        self.papers = Papers(exercise, variants)
         self._filler = TextFiller(exercise, self.key)
         self._numerals = Numerals(exercise.precision.decimals, len(variants))
         self._asked = [self._question(part, 0) for part in exercise.parts]
@@ -110,6 +109,10 @@ class Presenter:
         # Done now, so that a batch that has to be split is found out before it is used.
         self._filler.statement(0)
         self._filler.blocks(exercise.conclusion, 0)
+
+    @cached_property
+    def papers(self) -> Papers:
+        return Papers(self.exercise, self.variants)
 
     @cached_property
     def lookups(self) -> Lookups:
@@ -147,8 +150,8 @@ class Presenter:
         hint = part.hint or step.hint
         if part.mode != "step":
             return Question(part, part.mode, label, hint)
-        # Floats give the shape, so that a page without solutions needs no exact key.
-        value = self.papers.true[part.name]
+        # Only the shape is wanted. Exact work is paid for by the variant and floats by the batch.
+        value = (self.key if len(self.variants) == 1 else self.papers.true)[part.name]
         shape = value.shape
         if prod(shape) > MAX_BOXES:
             raise ByhandError(f"'{part.name}' has more than {MAX_BOXES} boxes.", step.place)
