@@ -87,9 +87,17 @@ def _usable(
     drawn = {at: given for at, given in enumerate(outcomes) if not isinstance(given, Remark)}
     fair = passes(exercise, list(drawn.values()))
     kept = [at for at, is_fair in zip(drawn, fair, strict=True) if is_fair]
+    return [kept[at] for at in suit_followers(exercise, [drawn[at] for at in kept], followers)]
+
+
+def suit_followers(
+    exercise: Exercise, variants: Sequence[Given], followers: Sequence[Exercise]
+) -> list[int]:
+    """The positions of the variants that the exercises which share them can use too."""
+    kept = list(range(len(variants)))
     for follower in followers:
         if follower.recipe.leader == exercise.id:
-            shared = [drawn[at] for at in kept]
+            shared = [variants[at] for at in kept]
             theirs = attempt(follower, list(map(repr, shared)), shared)
             kept = [kept[at] for at in _usable(follower, theirs, followers)]
     return kept

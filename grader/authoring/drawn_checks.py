@@ -1,7 +1,7 @@
 """What shows only when an exercise is drawn, marked and printed many times over."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -19,15 +19,12 @@ from ...exercises.records import (
     FORMAT,
     Assignment,
     Enrolment,
-    Exercise,
     Form,
-    Given,
     ProblemSet,
     Variant,
 )
 from ...exercises.students import Student
 from ...exercises.variants.attempt import is_random
-from ...exercises.variants.screening import faults
 from ...solutions.errors import counted, listed
 from ...solutions.language.value import by_variant
 from ...solutions.rounding.working import Working
@@ -39,6 +36,7 @@ from ..reading import Raw
 from .findings import Finding, Measures
 from .measures import right_options, spread, variety
 from .origins import Origin
+from .survey import Survey
 
 FEWEST_VARIANTS = 20
 _PAGES, _SOLUTIONS = 2, 50
@@ -84,12 +82,13 @@ def _typeset(problem_set: ProblemSet, hand: Hand) -> None:
 class Trial:
     """One prepared exercise and the data drawn for it. Repeated data are worked only once."""
 
-    def __init__(
-        self, problem_set: ProblemSet, exercise: Exercise, origin: Origin, drawn: Sequence[Given]
-    ) -> None:
-        self.problem_set, self.exercise, self.origin = problem_set, exercise, origin
-        self.drawn = drawn
-        self.variants = list({repr(given): given for given in drawn}.values())
+    def __init__(self, problem_set: ProblemSet, origin: Origin, survey: Survey) -> None:
+        self.problem_set, self.origin, self.survey = problem_set, origin, survey
+        self.exercise, self.drawn = survey.exercise, survey.drawn
+        texts = list(map(repr, self.drawn))
+        self.times = Counter(texts)
+        self.variants = list(dict(zip(texts, self.drawn, strict=True)).values())
+        self._faults = list(dict(zip(texts, survey.faults, strict=True)).values())
         self.notes: list[str] = []
 
     @cached_property
@@ -103,7 +102,7 @@ class Trial:
     @cached_property
     def by_part(self) -> dict[str, list[Answer]]:
         """Each step's answer on every draw, repeats included."""
-        times = Counter(map(repr, self.drawn)).values()
+        times = self.times.values()
         each_draw = [a for a, count in zip(self.answers, times, strict=True) for _ in range(count)]
         return {name: [answers[name] for answers in each_draw] for name in self.exercise.asked}
 
@@ -113,7 +112,8 @@ class Trial:
 
     def unfair_marking(self) -> Iterator[Finding]:
         """The faults that neither redrawing nor more decimals can avoid."""
-        shares = {f: rows.mean() for f, rows in faults(self.exercise, self.variants).items()}
+        counts = Counter(fault for own in self._faults for fault in own)
+        shares = {fault: count / len(self.variants) for fault, count in counts.items()}
         own = {
             mistake.formula: mistake.place
             for step in self.exercise.steps
@@ -210,8 +210,8 @@ class Trial:
                 if at == 0 and not missing_for("pdf"):
                     _typeset(problem_set, hand)
 
-    def measures(self, kept: float, discarded: dict[str, float]) -> Measures:
-        exercise, by_part = self.exercise, self.by_part
+    def measures(self) -> Measures:
+        exercise, by_part, survey = self.exercise, self.by_part, self.survey
         choices = [name for name in by_part if name not in exercise.numeric]
         distinct, variants = variety(self.drawn)
         return Measures(
@@ -220,8 +220,10 @@ class Trial:
             draws=len(self.drawn),
             distinct=distinct,
             variants=variants,
-            kept=kept,
-            discarded=discarded,
+            kept=survey.kept,
+            discarded={
+                cause: n / survey.attempts for cause, n in survey.discarded.most_common() if n
+            },
             decimals=exercise.precision.decimals,
             spread={name: spread(by_part[name]) for name in by_part if name not in choices},
             choices={name: right_options(by_part[name]) for name in choices},

@@ -9,11 +9,8 @@ from ...exercises.part_bands import PartBands
 from ...exercises.present.plaintext import plain
 from ...exercises.present.problem import Answer
 from ...exercises.records import Exercise, Form, Given
-from ...exercises.variants.attempt import attempt
-from ...exercises.variants.screening import passes
 from ...solutions.language.value import Array, in_even_batches
 from ...solutions.steps.graph import upstream
-from ...solutions.steps.step import Remark
 from .drawn_checks import Trial
 from .findings import Finding
 
@@ -21,7 +18,7 @@ from .findings import Finding
 _MOST_OF_TWO, _MOST = 0.7, 0.6
 # Screening may move an option's share by this much.
 _MOST_SHIFT = 0.1
-_ATTEMPTS, _CANDIDATES = 1000, 50
+_CANDIDATES = 50
 # A share is reported only if it is past its limit by this many standard errors.
 _SURE = 3
 
@@ -83,18 +80,13 @@ def _holding(exercise: Exercise, variants: Sequence[Given], names: Sequence[str]
     return found
 
 
-def skewed(trial: Trial, inherited: Sequence[Given] | None) -> Iterator[Finding]:
+def skewed(trial: Trial) -> Iterator[Finding]:
     """The author's `require` is meant. What byhand throws away on top of it is not."""
     exercise = trial.exercise
     names = [part.name for part in exercise.parts_of(Form.CHOICE, Form.TICKS)]
     names = [name for name in names if exercise.graph[name].options]
-    if not names or len(trial.variants) == 1:
-        return
-    count = min(_ATTEMPTS, len(trial.drawn))
-    taken = inherited and [inherited[number % len(inherited)] for number in range(count)]
-    outcomes = attempt(exercise, [f"shares {number}" for number in range(count)], taken)
-    drawn = [outcome for outcome in outcomes if not isinstance(outcome, Remark)]
-    if (kept := passes(exercise, drawn)).all() or not kept.any():
+    drawn, kept = trial.survey.candidates, np.array(trial.survey.fair, dtype=bool)
+    if not names or len(trial.variants) == 1 or kept.all():
         return
     for name, holds in zip(names, _holding(exercise, drawn, names), strict=True):
         # A draw that makes no option right has no share to lose.

@@ -9,9 +9,7 @@ from msgspec.structs import replace
 
 from ...exercises.load.problem_set import Source, find_source, load_set
 from ...exercises.records import Exercise, Given, ProblemSet
-from ...exercises.variants.attempt import affordable, is_random
 from ...exercises.variants.calibration import prepared
-from ...exercises.variants.draw import draw
 from ...solutions.errors import ByhandError
 from ...solutions.translation import ENGLISH
 from ...solutions.yamlfile.fields import Field
@@ -20,13 +18,11 @@ from .drawn_checks import Trial
 from .findings import Finding, Kind, Measures, Report
 from .guessing import guessable, skewed
 from .leaks import leaks
-from .measures import survival
 from .origins import Origin, entries, is_set, origin_of
 from .static_checks import misprints, unused
+from .survey import Survey
 
 DRAWS = 1000
-# Where few attempts survive, fewer variants are drawn, so that lint still ends in good time.
-_ATTEMPTS_PER_DRAW = 50
 
 
 def lint(name: str | Path, draws: int = DRAWS) -> Report:
@@ -90,16 +86,13 @@ class _Linter:
             if exercise.recipe.leader and exercise.recipe.leader not in drawn:
                 continue
             with self.noting("data", origin.place("given"), origin):
-                inherited = drawn.get(exercise.recipe.leader)
-                kept, discarded = (
-                    survival(exercise, inherited) if is_random(exercise.recipe) else (1.0, {})
-                )
-                drawn[exercise.id] = self.drawn(exercise, kept, inherited, exercises)
-                trial = Trial(problem_set, exercise, origin, drawn[exercise.id])
+                survey = Survey(exercise, self.draws, drawn.get(exercise.recipe.leader), exercises)
+                drawn[exercise.id] = survey.drawn
+                trial = Trial(problem_set, origin, survey)
                 with self.noting("page", origin.place("text"), origin):
                     self.try_out(trial, print_pages=not misprinted)
-                    self.findings += skewed(trial, inherited)
-                    self.measures.append(trial.measures(kept, discarded))
+                    self.findings += skewed(trial)
+                    self.measures.append(trial.measures())
 
     def origins(self, document: Field) -> list[Origin]:
         """Each exercise is read alone first, so that one bad file in a set hides no other."""
@@ -128,18 +121,6 @@ class _Linter:
                     )
                     lines[exercise.id] = line
         return ready
-
-    def drawn(
-        self,
-        exercise: Exercise,
-        kept: float,
-        inherited: Sequence[Given] | None,
-        followers: Sequence[Exercise],
-    ) -> list[Given]:
-        count = affordable(len(inherited) if inherited else self.draws, exercise, inherited)
-        count = min(count, max(1, int(self.draws * _ATTEMPTS_PER_DRAW * kept)))
-        seeds = [f"lint {exercise.id} {number}" for number in range(count)]
-        return draw(exercise, seeds, inherited and inherited[:count], followers)
 
     def try_out(self, trial: Trial, *, print_pages: bool) -> None:
         self.findings += [*trial.unfair_marking(), *trial.too_few_variants()]

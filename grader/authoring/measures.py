@@ -1,4 +1,4 @@
-"""Figures about an exercise's draws: how many there are, how many survive, how answers vary."""
+"""Figures about an exercise's draws: how many there are, and how their answers vary."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -7,15 +7,8 @@ import numpy as np
 
 from ...exercises.present.plaintext import plain
 from ...exercises.present.problem import Answer
-from ...exercises.records import Exercise, Given
-from ...exercises.variants.attempt import affordable, attempt
-from ...exercises.variants.screening import faults
-from ...solutions.steps.step import Remark
+from ...exercises.records import Given
 from .findings import Spread
-
-_ATTEMPTS = 200
-_MOST_ATTEMPTS = 6400
-_ENOUGH_KEPT = 5
 
 
 def variety(variants: Sequence[Given]) -> tuple[int, int]:
@@ -26,28 +19,6 @@ def variety(variants: Sequence[Given]) -> tuple[int, int]:
     seen = Counter(map(repr, variants))
     often = Counter(seen.values())
     return len(seen), len(seen) + often[1] * (often[1] - 1) // (2 * (often[2] + 1))
-
-
-def survival(
-    exercise: Exercise, inherited: Sequence[Given] | None
-) -> tuple[float, dict[str, float]]:
-    """The share of attempts that can be issued, and the share lost to each cause."""
-    causes: Counter[str] = Counter()
-    tried = kept = 0
-    first = affordable(_ATTEMPTS, exercise, inherited)
-    while kept < _ENOUGH_KEPT and tried < _MOST_ATTEMPTS * first // _ATTEMPTS:
-        numbers = range(tried, max(2 * tried, first))
-        taken = inherited and [inherited[number % len(inherited)] for number in numbers]
-        outcomes = attempt(exercise, [f"survival {number}" for number in numbers], taken)
-        causes.update(outcome.say for outcome in outcomes if isinstance(outcome, Remark))
-        drawn = [outcome for outcome in outcomes if not isinstance(outcome, Remark)]
-        fair = np.ones(len(drawn), dtype=bool)
-        for fault, rows in faults(exercise, drawn).items():
-            if fault.key not in exercise.tolerated:
-                causes[fault.explanation] += int((fair & rows).sum())
-                fair &= ~rows
-        tried, kept = numbers.stop, kept + int(fair.sum())
-    return kept / tried, {cause: count / tried for cause, count in causes.most_common() if count}
 
 
 def spread(answers: Sequence[Answer]) -> Spread:
