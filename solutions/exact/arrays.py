@@ -226,9 +226,12 @@ class Exact(Value):
         return self._per_matrix(linear_algebra.eigen_decomposition)
 
     def logistic_fit(self, response: "Exact") -> "Exact":
-        rows = range(max(self.batch, response.batch))
-        fits = [logistic_coefficients(self.variant(row), response.variant(row)) for row in rows]
-        return Exact(np.stack(fits, axis=-1))
+        batch = max(self.batch, response.batch)
+        designs, responses = (
+            np.moveaxis(np.broadcast_to(own.cells, (*own.shape, batch)), -1, 0)
+            for own in (self, response)
+        )
+        return Exact(logistic_coefficients(designs, responses).T)
 
     def where(self, chosen: Array, other: "Exact") -> "Exact":
         return Exact(np.where(chosen, self.cells, other.cells))

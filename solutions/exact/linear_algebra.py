@@ -1,7 +1,6 @@
 """Exact inverses and eigen-decompositions of one matrix."""
 
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from ..translation import translatable
 from .scalars import (
     BITS,
     DIVISION_BY_ZERO,
+    NOISE,
     ONE,
     ZERO,
     Long,
@@ -18,15 +18,11 @@ from .scalars import (
     Undefined,
     from_long,
     gmpy2,
-    long_decimal,
+    long_decimals,
     sign,
     square_root,
     tidied,
 )
-
-# An eigenvalue or a component this small beside the largest is noise: the true one is 0.
-_NEGLIGIBLE = 2.0 ** (60 - BITS)
-_as_long: Any = np.frompyfunc(long_decimal, 1, 1)
 
 
 def _undefined_cell(matrix: Array) -> Undefined | None:
@@ -39,10 +35,10 @@ def _filled(matrix: Array, cell: Undefined) -> Array:
 
 def long_product(left: Array, right: Array) -> Array:
     """A batch's matrix products in long decimals, several times faster than term by term."""
-    left, right = _as_long(left), _as_long(right)
+    left, right = long_decimals(left), long_decimals(right)
     with gmpy2.context(precision=BITS):
         sums = batch_product(left, right)
-    noise = batch_product(np.abs(left.astype(float)), np.abs(right.astype(float))) * _NEGLIGIBLE
+    noise = batch_product(np.abs(left.astype(float)), np.abs(right.astype(float))) * NOISE
     return np.where(np.abs(sums) < noise, np.array(ZERO), np.frompyfunc(from_long, 1, 1)(sums))
 
 
@@ -98,9 +94,9 @@ def _by_iteration(matrix: Array) -> tuple[list[Scalar], list[list[Scalar]]]:
     """Jacobi's rotations, from the eigenvectors in floats, so that about three sweeps suffice."""
     order = len(matrix)
     with gmpy2.context(precision=BITS):
-        entries = _as_long(matrix)
+        entries = long_decimals(matrix)
         size = np.abs(entries).max() or 1
-        vectors = _as_long(np.linalg.eigh((entries / size).astype(float))[1].T)
+        vectors = long_decimals(np.linalg.eigh((entries / size).astype(float))[1].T)
         # Each pass doubles the digits to which the rows are orthonormal.
         for _ in range(4):
             vectors = (3 * vectors - vectors @ vectors.T @ vectors) / 2
@@ -111,7 +107,7 @@ def _by_iteration(matrix: Array) -> tuple[list[Scalar], list[list[Scalar]]]:
         descending = np.argsort(-turned.diagonal(), kind="stable")
 
     def restored(numbers: Array) -> list[Scalar]:
-        floor = max(map(abs, numbers)) * _NEGLIGIBLE
+        floor = max(map(abs, numbers)) * NOISE
         return [tidied(Long(number)) if abs(number) > floor else ZERO for number in numbers]
 
     return restored(turned.diagonal()[descending]), list(map(restored, vectors[descending]))

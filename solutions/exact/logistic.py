@@ -5,29 +5,39 @@ import numpy as np
 from ..language.budget import spend
 from ..language.logistic import fit_in_floats
 from ..language.value import Array
-from .scalars import BITS, ZERO, Long, Undefined, gmpy2, long_decimal
+from .scalars import BITS, NOISE, ZERO, Long, Undefined, gmpy2, long_decimals
 
 _MAX_PASSES = 40
 _SPARE_BITS = 60
+_BITS_IN_A_PASS = 50
 
 
-def logistic_coefficients(design: Array, y: Array) -> Array:
-    """The fit in floats, refined. Each pass reuses its covariance, and adds about 14 digits."""
-    fit = next((cell.reason for cell in (*design.flat, *y) if isinstance(cell, Undefined)), "")
-    if not fit:
-        design, y = (np.frompyfunc(long_decimal, 1, 1)(cells) for cells in (design, y))
-        fit = fit_in_floats(design.astype(float), y.astype(float))
-    if isinstance(fit, str):
-        return np.full(design.shape[1], np.array(Undefined(fit)))
-    negligible = np.sqrt(fit.covariance.diagonal()) * 2.0**-BITS
-    with gmpy2.context(precision=BITS + _SPARE_BITS):
-        found = np.frompyfunc(gmpy2.mpfr, 1, 1)(fit.coefficients.astype(object))
-        for _ in range(_MAX_PASSES):
-            spend(design.size + 4 * len(y))
+def logistic_coefficients(designs: Array, responses: Array) -> Array:
+    """Each variant's coefficients. The batch axis is first, here and in the arguments."""
+    fits = fit_in_floats(designs.astype(float), responses.astype(float))
+    found = np.empty(fits.coefficients.shape, dtype=object)
+    for row, (design, y) in enumerate(zip(designs, responses, strict=True)):
+        if reason := fits.reasons[row]:
+            undefined = (cell for cell in (*design.flat, *y) if isinstance(cell, Undefined))
+            found[row] = next(undefined, Undefined(reason))
+        else:
+            found[row] = _refined(design, y, fits.coefficients[row], fits.covariance[row])
+    return found
+
+
+def _refined(design: Array, y: Array, start: Array, covariance: Array) -> list[object]:
+    """Each pass reuses the covariance of the fit in floats, and adds about 14 digits."""
+    design, y, found = long_decimals(design), long_decimals(y), long_decimals(start)
+    noise, most_bits = np.sqrt(covariance.diagonal()) * NOISE, BITS + _SPARE_BITS
+    for done in range(_MAX_PASSES):
+        spend(design.size + 4 * len(y))
+        bits = min(_SPARE_BITS + (done + 2) * _BITS_IN_A_PASS, most_bits)
+        with gmpy2.context(precision=bits):
             residuals = y - 1 / (1 + np.frompyfunc(gmpy2.exp, 1, 1)(design @ -found))
-            step = fit.covariance @ (residuals @ design).astype(float)
+            step = covariance @ (residuals @ design).astype(float)
             found = found + step.astype(object)
-            if (np.abs(step) <= negligible).all():
-                break
-    is_zero = np.abs(found.astype(float)) <= negligible * 2.0**_SPARE_BITS
-    return np.array([ZERO if zero else Long(b) for b, zero in zip(found, is_zero, strict=True)])
+        if bits == most_bits and (np.abs(step) <= noise / 1000).all():
+            break
+    return [
+        ZERO if abs(one) <= least else Long(one) for one, least in zip(found, noise, strict=True)
+    ]

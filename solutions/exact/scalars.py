@@ -3,11 +3,12 @@
 All four mix freely under Python's operators, so numpy can hold them in object arrays.
 """
 
-import operator
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
+
+import numpy as np
 
 from ..errors import ByhandError
 from ..translation import translatable
@@ -24,8 +25,10 @@ BITS = 400
 CONTEXT = gmpy2.context(precision=BITS)
 MAX_BITS = 2_000_000
 
-_NOISE = gmpy2.mpfr(2) ** (60 - BITS)
-_LONG_ZERO = gmpy2.mpfr(0)
+# A long decimal this small beside those that it came from is noise: the true one is 0.
+NOISE = 2.0 ** (60 - BITS)
+
+_LONG_NOISE, _LONG_ZERO = gmpy2.mpfr(NOISE), gmpy2.mpfr(0)
 _SMALL_PRIMES = gmpy2.primorial(2000)
 
 
@@ -68,7 +71,7 @@ class _Irrational:
         left = self.long()
         total = CONTEXT.add(left, _operand(other))
         # What is left after all the digits cancel is noise, and the true result is 0.
-        return ZERO if abs(total) <= abs(left) * _NOISE else Long(total)
+        return ZERO if abs(total) <= abs(left) * _LONG_NOISE else Long(total)
 
     def __mul__(self, other: Scalar) -> Scalar:
         if isinstance(other, Undefined):
@@ -190,6 +193,9 @@ def long_decimal(number: Scalar) -> Any:
     return number.long() if isinstance(number, _Irrational) else CONTEXT.add(_LONG_ZERO, number)
 
 
+long_decimals: Any = np.frompyfunc(long_decimal, 1, 1)
+
+
 def from_long(digits: Any) -> Scalar:
     if not gmpy2.is_finite(digits) or abs(gmpy2.get_exp(digits)) > MAX_BITS:
         return OUT_OF_RANGE
@@ -292,13 +298,26 @@ def tidied(number: Scalar, digits: int = 50) -> Scalar:
     The fraction may have so many `digits` in all. The time taken grows with them.
     """
     if isinstance(number, Long) and 1e-12 < abs(number.digits) < 1e12:
-        for guess, restore in ((number, operator.pos), (number * number, square_root)):
-            size = CONTEXT.abs(guess.digits)
-            simple = Rational(gmpy2.f2q(size, size * 10.0 ** (-digits - 2)))
-            is_short = simple.numerator * simple.denominator < 10**digits
-            if is_short and abs(CONTEXT.sub(size, simple)) <= size * 1e-90:
-                return restore(simple) * sign(number)
+        size = CONTEXT.abs(number.digits)
+        if simple := _short_fraction(size, digits):
+            return simple * sign(number)
+        if simple := _short_fraction(CONTEXT.square(size), digits):
+            return square_root(simple) * sign(number)
     return number
+
+
+def _short_fraction(size: Any, digits: int) -> Any:
+    """Euclid's algorithm, stopped early, finds what a long decimal's two halves nearly share."""
+    top, bottom = shared, rest = size.as_integer_ratio()
+    least = gmpy2.isqrt(top * bottom // 10**digits)
+    while rest > least:
+        shared, rest = rest, shared % rest
+    if rest << 100 > shared:
+        return None
+    top, bottom = (top + shared // 2) // shared, (bottom + shared // 2) // shared
+    is_short = 0 < top * bottom < 10**digits
+    is_near = is_short and abs(CONTEXT.sub(size, Rational(top, bottom))) <= size * 1e-90
+    return Rational(top, bottom) if is_near else None
 
 
 def check_size(number: Scalar, times: int = 1) -> None:

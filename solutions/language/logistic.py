@@ -1,4 +1,4 @@
-"""The maximum likelihood fit of a logistic regression, in floats, for one data set."""
+"""The maximum likelihood fit of a logistic regression, in floats, for a batch of data sets."""
 
 from typing import NamedTuple
 
@@ -13,58 +13,84 @@ _SETTLED = 1e-9
 # rounding, which happens only as some fitted probabilities run off to 0 or 1.
 _LEAST_INFORMATION = 1e-14
 
+_DEPENDENT = "a predictor is constant, or is an exact combination of the others"
 _SEPARATED = (
     "the predictors separate the ones from the zeros, wholly or in part, so the likelihood keeps "
     "rising as a coefficient grows and there is no best fit"
 )
 
 
-class LogisticFit(NamedTuple):
-    """`residuals` are y minus the fitted probabilities, and `variances` are those of y."""
+class LogisticFits(NamedTuple):
+    """Each field has the batch axis first.
 
+    `residuals` are y minus the fitted probabilities, and `variances` are those of y. Where there
+    is no fit, `reasons` says why and the coefficients are NaN.
+    """
+
+    reasons: Array
     coefficients: Array
     covariance: Array
     residuals: Array
     variances: Array
 
 
-def fit_in_floats(design: Array, y: Array) -> LogisticFit | str:
-    """The fit, by Newton's method, or the reason why there is none."""
-    if not np.isin(y, (0, 1)).all():
-        return "the response must be 0 or 1 in every case"
-    if y.min() == y.max():
-        return "the response does not vary"
-    if not np.isfinite(design).all():
-        return "a predictor is too large"
+@np.errstate(all="ignore")
+def fit_in_floats(designs: Array, responses: Array) -> LogisticFits:
+    batch, cases, terms = designs.shape
+    finite = np.isfinite(designs).all(axis=(1, 2))
     # Orthonormal columns make the search the same whatever units the predictors have.
-    basis, triangle = np.linalg.qr(design)
-    if len(y) < len(design.T) or any(abs(triangle.diagonal()) <= 1e-11 * abs(triangle).max(axis=0)):
-        return "a predictor is constant, or is an exact combination of the others"
-    signs, position = 2 * y - 1, np.zeros(len(design.T))
-
-    def losses(at: Array) -> Array:
-        """Minus each case's log-likelihood."""
-        return np.logaddexp(0, -signs * (basis @ at))
-
+    bases, triangles = np.linalg.qr(np.where(finite[:, None, None], designs, 0))
+    pivots = np.abs(triangles.diagonal(axis1=1, axis2=2))
+    sizes = np.abs(triangles).max(axis=1)[:, :cases]
+    faults = {
+        "the response must be 0 or 1 in every case": ((responses != 0) & (responses != 1)).any(1),
+        "the response does not vary": np.ptp(responses, axis=1) == 0,
+        "a predictor is too large": ~finite,
+        _DEPENDENT: (pivots <= 1e-11 * sizes).any(axis=1) | (cases < terms),
+    }
+    fits = LogisticFits(
+        np.select(list(faults.values()), list(faults), _SEPARATED).astype(object),
+        np.full((batch, terms), np.nan),
+        np.zeros((batch, terms, terms)),
+        *np.zeros((2, batch, cases)),
+    )
+    # Newton's method. A data set leaves `rows` when it has settled or can go no further.
+    rows, signs = np.flatnonzero(fits.reasons == _SEPARATED), 2 * responses - 1
+    signed = bases[rows] * signs[rows, :, None]
+    position, losses = np.zeros((len(rows), terms, 1)), np.full((len(rows), cases, 1), np.log(2))
     for _ in range(_MAX_STEPS):
-        spend(50 + design.size / 20)
-        now = losses(position)
-        missed = -np.expm1(-now)
-        variances = missed * np.exp(-now)
-        information = basis.T @ (basis * variances[:, None])
-        if np.linalg.eigvalsh(information)[0] < _LEAST_INFORMATION:
+        if not len(rows):
             break
-        step = np.linalg.solve(information, basis.T @ (signs * missed))
-        if np.abs(step).max() < _SETTLED * (1 + np.abs(position).max()):
-            back = np.linalg.inv(triangle)
-            covariance = back @ np.linalg.inv(information) @ back.T
-            found = back @ (position + step)
-            is_noise = np.abs(found) < 1e-12 * np.sqrt(covariance.diagonal())
-            return LogisticFit(
-                np.where(is_noise, 0.0, found), covariance, signs * missed, variances
-            )
-        # A full step can overshoot when a case has high leverage.
-        while losses(position + step).sum() > now.sum() * (1 + 1e-12):
-            step /= 2
-        position = position + step
-    return _SEPARATED
+        spend(50 + signed.size / 20)
+        missed, across = -np.expm1(-losses), signed.swapaxes(1, 2)
+        variances = missed * np.exp(-losses)
+        information = across @ (signed * variances)
+        usable = np.linalg.eigvalsh(information)[:, 0] >= _LEAST_INFORMATION
+        information[~usable] = np.eye(terms)
+        step = np.linalg.solve(information, across @ missed)
+        small = np.abs(step).max(axis=(1, 2)) < _SETTLED * (1 + np.abs(position).max(axis=(1, 2)))
+        if (settled := usable & small).any():
+            done = rows[settled]
+            back = np.linalg.inv(triangles[done])
+            covariance = back @ np.linalg.inv(information[settled]) @ back.swapaxes(1, 2)
+            found = (back @ (position + step)[settled])[..., 0]
+            is_noise = np.abs(found) < 1e-12 * np.sqrt(covariance.diagonal(axis1=1, axis2=2))
+            fits.reasons[done], fits.coefficients[done] = "", np.where(is_noise, 0.0, found)
+            fits.covariance[done], fits.variances[done] = covariance, variances[settled, :, 0]
+            fits.residuals[done] = signs[done] * missed[settled, :, 0]
+        going = usable & ~small
+        rows, signed, loss = rows[going], signed[going], losses[going].sum(axis=(1, 2))
+        position, losses = _moved(signed, position[going], step[going], loss)
+    return fits
+
+
+def _moved(signed: Array, position: Array, step: Array, loss: Array) -> tuple[Array, Array]:
+    """The next position, and minus each case's log-likelihood there.
+
+    A full step can overshoot when a case has high leverage, and is then halved.
+    """
+    while True:
+        losses = np.logaddexp(0, -(signed @ (position + step)))
+        if not (worse := losses.sum(axis=(1, 2)) > loss * (1 + 1e-12)).any():
+            return position + step, losses
+        step[worse] /= 2

@@ -42,15 +42,9 @@ def eigen_decomposition(matrices: Array) -> tuple[Result, Result]:
 
 def logistic_coefficients(designs: Array, responses: Array) -> Result:
     """The derivative is by the design alone, since nobody rounds a response of 0 or 1."""
-    batch, cases, terms = designs.shape
-    cells, derivative = np.full((batch, terms), np.nan), np.zeros((batch, terms, cases, terms))
-    for row, (design, y) in enumerate(zip(designs, responses, strict=True)):
-        if not isinstance(fit := fit_in_floats(design, y), str):
-            # From differentiating the likelihood equations, X'(y - fitted) = 0.
-            direct = fit.covariance[:, None] * fit.residuals[:, None]
-            pull = fit.covariance @ design.T * fit.variances
-            cells[row], derivative[row] = (
-                fit.coefficients,
-                direct - pull[..., None] * fit.coefficients,
-            )
-    return cells, derivative
+    fits = fit_in_floats(designs, responses)
+    # From differentiating the likelihood equations, X'(y - fitted) = 0.
+    direct = fits.covariance[:, :, None] * fits.residuals[:, None, :, None]
+    pull = fits.covariance @ designs.swapaxes(1, 2) * fits.variances[:, None]
+    derivative = direct - pull[..., None] * fits.coefficients[:, None, None]
+    return fits.coefficients, np.nan_to_num(derivative, copy=False)

@@ -78,6 +78,6 @@ def test_separation_is_found_exactly_where_a_linear_program_finds_it():
         # A fit exists just when some positive weights balance the signed rows.
         signed = np.column_stack([np.ones(cases), x]).T * (2 * y - 1)
         exists = linprog(np.zeros(cases), A_eq=signed, b_eq=np.zeros(k + 1), bounds=(1, None))
-        assert exists.success != isinstance(fit_in_floats(design, y), str)
+        assert exists.success != bool(fit_in_floats(design[None], y[None]).reasons[0])
         verdicts.append(exists.success)
     assert 100 < sum(verdicts) < len(verdicts) - 100
