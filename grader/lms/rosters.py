@@ -11,6 +11,9 @@ from ...exercises.students import Student
 from ...solutions.errors import ByhandError
 
 MAX_ID_LENGTH = 200
+ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
+_FORMATTED_NUMBER = re.compile(r"\d+\.0|[1-9]\d{0,2}(?:[,\u00a0\u202f]\d{3})+")
+_GAPS = {"NA", "NaN", "N/A", "n/a", "NULL", "#N/A", "#REF!", "#VALUE!"}
 
 
 def heading_key(heading: str) -> str:
@@ -132,14 +135,13 @@ def read_roster(
     students: list[Student] = []
     seen: dict[str, Row] = {}
     for row in table.rows:
-        # pandas writes a column of whole numbers as 123.0 once it has a gap.
-        cells = tuple(re.sub(r"^(\d+)\.0$", r"\1", cell) for cell in row.cells)
+        cells = tuple(map(_as_entered, row.cells))
         if system.name == "brightspace":
             # Brightspace puts # before its ids, so that Excel keeps their leading zeros.
             cells = tuple(cell.removeprefix("#") for cell in cells)
         student = Student(
             id=next(filter(None, (cells[index] for index in ids)), ""),
-            name=_one_line(" ".join(cells[index] for index in names)),
+            name=_one_line(" ".join(row.cells[index] for index in names)),
             email=cells[emails[0]] if emails else "",
             lms=system.name,
             columns={name: cells[index] for name, index in kept.items() if cells[index]},
@@ -174,6 +176,13 @@ def identity_columns(table: Table) -> tuple[list[int], list[int]]:
     for keys in (_LOGINS, _EMAILS, _STUDENT):
         ids += _matching(table, keys)
     return ids, _name_columns(table)
+
+
+def _as_entered(cell: str) -> str:
+    """A cell less what R, pandas or a spreadsheet's number format has made of it."""
+    if cell in _GAPS:
+        return ""
+    return re.sub(r"\.0\Z|\D", "", cell) if _FORMATTED_NUMBER.fullmatch(cell) else cell
 
 
 def _one_line(text: str) -> str:
@@ -260,7 +269,7 @@ def _id_problem(student: Student, column: str, cells: Sequence[str]) -> str:
         return "this id holds a line break or a control character; look for a stray quotation mark."
     if re.match(r"[/\\]|[A-Za-z]:|\.$", text) or ".." in re.split(r"[/\\]", text):
         return f"the id '{text}' would name a path outside the output folder; change it."
-    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", text):
+    if ROUNDED_ID.fullmatch(text):
         return (
             f"a spreadsheet has rounded this id to '{text}'. Export the roster again, or format "
             "the column as text and enter the ids again."

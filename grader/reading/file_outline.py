@@ -48,7 +48,9 @@ def entries_in(text: str, source: str) -> Iterator[Entry]:
         # Only a program writes anchors, so this file is strict YAML.
         yield from _field_entries(read_document(text, source), 0)
     elif (body := "\n".join(lines[start:]).strip()).startswith("{"):
-        entries = _flow_entries(without_comments(body).strip(), 0, start + 1)
+        entries = _flow_entries(
+            without_comments(body).strip().removesuffix("```").rstrip(), 0, start + 1
+        )
         if entries is None:
             message = tr("this is not an answers file, or a bracket or quote in it is not closed.")
             raise ByhandError(message, line_place(source, start + 1))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from ....exercises.records import Assignment
 from ....solutions.errors import ByhandError, listed, suggestion
+from ...lms.rosters import ROUNDED_ID
 from ..ledger import fingerprint
 from ..submissions.find_student import Directory
 from .file import Line
@@ -16,7 +17,6 @@ from .targets import Target, Targets, read_points
 _WORDS = {"use": "use", "accept": "use", "ignore": "ignore", "waive": "waive"}
 _WORDS |= dict.fromkeys(("excuse", "excused", "ex"), "excuse")
 _SHIFT = re.compile(r"(add|deduct) *([^%]+?) *(%?)")
-_ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?[eE]\+\d+")
 # Each searches the whole class, and a table from another class has a slip in every row.
 _MOST_SUGGESTIONS = 50
 
@@ -148,7 +148,7 @@ class Rulings:
             return student
         if not line.student:
             raise ByhandError("fill in the student's id.")
-        if _ROUNDED_ID.fullmatch(line.student):
+        if ROUNDED_ID.fullmatch(line.student):
             raise ByhandError(
                 f"the spreadsheet has rounded this id to '{line.student}'; "
                 "type the student's email address instead, or format the cell as text."
@@ -165,7 +165,7 @@ class Rulings:
     def _take_choice(self, line: Line, student: str, word: str, place: str) -> None:
         if line.item not in self._items:
             raise ByhandError(f"'{word}' needs a file's item, as submissions.csv lists them.")
-        if word == "use" and line.student and not _ROUNDED_ID.fullmatch(line.student):
+        if word == "use" and line.student and not ROUNDED_ID.fullmatch(line.student):
             self._known(line, student)
         self._once(line.item, (word, student), place)
         if word == "use":
@@ -200,7 +200,7 @@ class Rulings:
         target = self._target(line.part)
         item = line.item if target.manual and line.item.startswith("m") else ""
         # A written answer's item says whose it is, even after Excel has rounded a long id.
-        if not (item and _ROUNDED_ID.fullmatch(line.student)):
+        if not (item and ROUNDED_ID.fullmatch(line.student)):
             issued = self._assignment.students[self._known(line, student)].variants
             if target.exercise and target.exercise not in issued:
                 raise ByhandError(f"'{target.exercise}' is not on this student's sheet.")

@@ -107,8 +107,9 @@ def test_named_columns(read):
     assert [s.id for s in read(CANVAS, id_column="ID")] == ["11", "12"]
 
 
-def test_an_id_that_passed_through_a_float(read):
-    assert read("id,name\n123.0,Ann\n") == [Student("123", "Ann")]
+@pytest.mark.parametrize("written", ["2010123.0", '"2,010,123"', "2\u00a0010\u00a0123"])
+def test_an_id_that_was_formatted_as_a_number(read, written):
+    assert read(f"id,name,email\n{written},Ann,NA\n") == [Student("2010123", "Ann")]
 
 
 def test_an_id_may_hold_slashes(read):
@@ -120,6 +121,7 @@ def test_an_id_may_hold_slashes(read):
     [
         ("id,name\ns1,A\nS1,B\n", "line 3: the id 'S1' is also on line 2"),
         ("id,name\n,A\n", "line 2: this row has no id"),
+        ("id,name\n#N/A,A\n", "line 2: this row has no id"),
         ("id,name\n", "no students"),
         ("Key,Who\nk1,A\n", "Name it with --id-column"),
         ("ID,Student ID\n1,2\n", "'ID' and 'Student ID' could each be the id"),

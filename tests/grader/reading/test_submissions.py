@@ -73,6 +73,7 @@ WRITERS = {
     "yaml, unicode": lambda data: yaml.safe_dump(data, allow_unicode=True, indent=4),
     "json": json.dumps,
     "json, indented": lambda data: json.dumps(data, indent=2),
+    "json, fenced": lambda data: f"```json\n{json.dumps(data, indent=2)}\n```\n",
     "json, compact": lambda data: json.dumps(data, separators=(",", ":")),
 }
 
