@@ -35,12 +35,14 @@ TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", ".xls", ".ods")
 _LITTER = re.compile(
     r"(?i)__MACOSX|thumbs\.db|desktop\.ini|\.DS_Store|\.directory|\.git\w*|Icon\r|\.ipynb_checkpoints"
     r"|(?:\._|~\$|\.~lock|\.Trash|\.Spotlight|\.fseventsd).*|.*(?:~|:Zone\.Identifier)"
-    r"|\..*\.(?:swp|tmp)|submission_metadata\.yml"
+    r"|\..*\.(?:swp|tmp)|submission_metadata\.yml|\.Rhistory|\.RData|\.Rproj\.user"
 )
 _KINDS = {
     "a PDF": ".pdf",
     "a photo or picture": ".jpg .jpeg .png .heic .heif .gif .bmp .tif .tiff .webp",
     "a word processor's document": ".doc .docx .odt .pages",
+    "a script or notebook": ".r .rmd .qmd .rproj .py .ipynb .do .sps .sas .tex",
+    "a statistics program's file": ".rdata .rds .sav .spv .dta .omv .jasp .jmp .mpx",
     "a web page": ".html .htm .mhtml .webarchive",
     "an archive other than a zip": ".rar .7z .gz .tgz .tar",
     "a spreadsheet": " ".join((*TABLE_SUFFIXES, ".numbers")),
@@ -137,9 +139,8 @@ class _Reader:
             members = [m for m in archive.infolist() if not m.filename.endswith(("/", "\\"))]
             self._check_count(len(members))
             for member in sorted(members, key=lambda member: member.filename):
-                inner = name.joinpath(*re.split(r"[/\\]", member.filename))
-                # Brightspace lists its download in an index.html.
-                if self._is_skipped(inner) or member.filename == "index.html":
+                inner = name.joinpath(*re.split(r"[/\\]", _member_name(member)))
+                if self._is_skipped(inner):
                     continue
                 if member.flag_bits & 1:
                     yield _fault(inner, "this file has a password; unzip it first.")
@@ -210,6 +211,14 @@ class _Reader:
         text = decode(data, "")
         self._spend(text=len(data))
         return printable(text)
+
+
+def _member_name(member: zipfile.ZipInfo) -> str:
+    """macOS writes names in UTF-8 without saying so, and zipfile then takes them for cp437."""
+    try:
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
 
 
 def head_digest(path: Path) -> str:

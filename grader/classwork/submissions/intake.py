@@ -43,7 +43,10 @@ def from_path(path: Path, folder: Path, assignment: Assignment, directory: Direc
     issued = {"sheet.html", "sheet.docx"}
     issued |= {safe_name(f"{exercise.id}.csv") for exercise in assignment.problem_set.exercises}
 
-    def is_our_own(name: PurePosixPath) -> bool:
+    def is_no_submission(name: PurePosixPath) -> bool:
+        if name.name == "index.html":
+            # Brightspace lists its download in such a file, beside the students' folders.
+            return not (directory.upload(str(name)) or directory.by_own_name(str(name)))
         if name.name in issued:
             return bool(directory.by_own_name(str(name)))
         return (
@@ -53,7 +56,7 @@ def from_path(path: Path, folder: Path, assignment: Assignment, directory: Direc
 
     files = [
         _with_upload(received, directory, assignment.problem_set.schedule)
-        for received in _without_receipts(read_download(path, is_our_own))
+        for received in _without_receipts(read_download(path, is_no_submission))
         if not _is_issued_pdf(received, folder, directory)
     ]
     return Delivery(origin, files, is_named=not path.is_dir() and path.suffix.lower() != ".zip")

@@ -1,15 +1,21 @@
 """Adding a file, folder, zip or table to an assignment's ledger."""
 
 import time
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from ....exercises.store import keys_shown, save_assignment
+from ....solutions.errors import ByhandError
+from ...reading import read_submission
 from ..ledger import Ledger, Received
 from .examine import Examiner
 from .intake import from_path, is_table, merged, with_sitters
+
+_FEWEST_OF_A_CLASS = 5
 
 
 def take_in(
@@ -28,8 +34,24 @@ def take_in(
     # A table, or a file named by itself, is one that the instructor vouches for.
     if not (delivery.is_named or is_table(path)):
         arrived = {item: own for item, own in received.items() if item not in ledger.received}
+        _refuse_other_assignment(path, delivery.submissions, examiner)
         received |= _after_their_key(folder, arrived, examiner)
     return examiner, replace(ledger, received=received)
+
+
+def _refuse_other_assignment(path: Path, files: Sequence[Received], examiner: Examiner) -> None:
+    """Downloads have much the same names, and each file of a wrong one would need a person."""
+    own, stated = examiner.assignment.problem_set.id, Counter[str]()
+    for received in (file for file in files if not file.problem):
+        with suppress(ByhandError):
+            name = read_submission(received.text, "").assignment
+            if name.casefold() == own.casefold() or (not name and examiner.examine(received).work):
+                return
+            stated[name] += bool(name)
+    if stated.total() >= _FEWEST_OF_A_CLASS:
+        [(other, _)] = stated.most_common(1)
+        message = f"these are answers to '{other[:60]}', not '{own}', so none was taken in."
+        raise ByhandError(message, str(path))
 
 
 def _after_their_key(

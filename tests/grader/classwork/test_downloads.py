@@ -165,3 +165,25 @@ def test_bad_calls(course):
     assert "there is no assignment here" in course.byhand("grade", "elsewhere").err
     assert not Path("elsewhere").exists()
     assert course.grade("--database", "sqlite://").status == 2
+
+
+def test_a_download_that_was_unpacked_and_zipped_again_on_a_mac(course):
+    own = "HW/31-800 - Zoe\u0308 Mu\u0308ller - Jan 5, 2026 915 AM"
+    files = {f"{own}/a.yaml": course.answers("002"), f"{own}/work.R": "lm(y ~ x)"}
+    files |= {f"{own}/.Rhistory": "q()", "HW/index.html": "<html>"}
+    # The same bytes in a zip that does not say that its names are in UTF-8.
+    data = course.zipped({name.replace("\u0308", "??"): text for name, text in files.items()})
+    Path("a.zip").write_bytes(data.replace(b"e?? Mu??", "e\u0308 Mu\u0308".encode()))
+    assert not course.attention("a.zip")
+    assert course.scores()["002"] == "3"
+
+
+def test_another_assignments_download_is_refused_whole(course):
+    course.grade(course.write("001.yaml", course.answers("001")))
+    before = course.files()
+    files = {f"{n}.yaml": f"student: 00{n}\nassignment: hw2\nanswers:\n" for n in range(1, 7)}
+    run = course.grade(course.zip("submissions.zip", files))
+    assert (run.status, course.files()) == (2, before)
+    assert "answers to 'hw2', not 'box'" in run.err
+    course.grade(course.zip("submissions.zip", files | {"own.yaml": course.answers("002")}))
+    assert course.scores()["002"] == "3"
