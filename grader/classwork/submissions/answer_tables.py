@@ -1,8 +1,7 @@
 """Submissions as one table with a row per student: a form's export, or a paper exam typed in."""
 
 import re
-from collections.abc import Iterator, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,13 +9,13 @@ import msgspec
 
 from ....exercises.io.tables import Row, Table, column_list, parse_table
 from ....exercises.records import Assignment
-from ....exercises.schedule import Schedule
 from ....solutions.errors import ByhandError, listed, suggestion
 from ...lms.rosters import heading_key, identity_columns, is_identity_heading
 from ...reading import Raw
 from ..decisions.targets import Target, Targets
 from ..ledger import Keyed, Received, Work
 from .find_student import Directory
+from .timestamps import sent_times
 
 _VARIANT = {"variant", "variantcode", "version"}
 # What forms and instructors add beside the answers.
@@ -24,6 +23,10 @@ _SENT = ("timestamp", "completiontime", "submitted")
 _BYSTANDERS = {"", *_SENT, "starttime", "lastmodifiedtime", "date", "time"}
 _BYSTANDERS |= {"section", "group", "note", "notes", "comment", "comments", "remarks"}
 _POINTS = re.compile(r"(?i)(.*?)[\W_]*points\W*")
+_UNCLEAR_TIME = (
+    "it is not clear when '{}' is, so such rows are not counted as late. "
+    "Format the column's times like 2027-03-01 17:00, and grade the table again."
+)
 _BOX = re.compile(r"(.+?)\s*\[([0-9]{1,3})\]")
 
 
@@ -67,7 +70,24 @@ def _columns(table: Table, targets: Targets) -> dict[int, _Column]:
             f"Name each like '{example}', or 'points' for a total.",
             table.place(),
         )
+    _refuse_scores([table.header[at] for at in found], targets, table.place())
     return found
+
+
+def _refuse_scores(headings: Sequence[str], targets: Targets, place: str) -> None:
+    """A table of scores, such as grades.csv, has a column for each exercise.
+
+    An exercise may have a part of its own name, and its scores would then replace the answers.
+    """
+    wholes = {heading_key(t.name) for t in targets.named.values() if not t.part} | {"score"}
+    if all(heading_key(heading) in wholes for heading in headings):
+        heading, [column] = headings[-1], _meanings(headings[-1], targets)
+        raise ByhandError(
+            f"the column '{heading}' could hold scores or answers. Call it "
+            f"'{column.target.exercise} points' or '{column.target.name}'. To change marks that "
+            "have been given, use decisions.csv.",
+            place,
+        )
 
 
 def _forms_own_points(table: Table, columns: dict[int, _Column]) -> list[int]:
@@ -81,15 +101,6 @@ def _forms_own_points(table: Table, columns: dict[int, _Column]) -> list[int]:
         for at, column in columns.items()
         if column.holds_points and (is_form or keys[at] == "totalpoints")
     ]
-
-
-def _sent_at(row: Row, indexes: Sequence[int], schedule: Schedule) -> float | None:
-    """Only a time written from the year down is read, since 3/4/2027 has two meanings."""
-    try:
-        moment = datetime.fromisoformat(_first(row, indexes))
-    except ValueError:
-        return None
-    return schedule.instant(moment)
 
 
 def _work(row: Row, columns: dict[int, _Column]) -> Work:
@@ -114,10 +125,30 @@ def _first(row: Row, indexes: Sequence[int]) -> str:
     return next(filter(None, (row.cells[index] for index in indexes)), "")
 
 
+def _unmarked_columns(
+    table: Table, known: Collection[int], forms_own: Collection[int], targets: Targets
+) -> Iterator[str]:
+    """What is wrong with each column that has been typed in and is passed over."""
+    for index, heading in enumerate(table.header):
+        if not any(row.cells[index] for row in table.rows):
+            continue
+        if index in forms_own:
+            yield (
+                f"the column '{heading[:80]}' seems to hold a form's own points, so "
+                "the answers are marked without it. To give points yourself, put them in a table "
+                "with no timestamps, and call a total just 'points'."
+            )
+        elif not (
+            index in known or is_identity_heading(heading) or heading_key(heading) in _BYSTANDERS
+        ):
+            advice = suggestion(heading, targets.named)
+            yield f"the column '{heading[:80]}' names no part, so it is not marked.{advice}"
+
+
 def table_submissions(
     data: bytes, source: str, assignment: Assignment, directory: Directory
 ) -> Iterator[Received]:
-    """A submission for each row, and a fault for each unknown column that has been typed in."""
+    """A submission for each row, and a fault for each thing in the table that is not read."""
     targets = Targets(assignment.problem_set)
     table = parse_table(
         data, source, lambda cell: is_identity_heading(cell) or bool(_meanings(cell, targets))
@@ -128,30 +159,22 @@ def table_submissions(
     if not ids and not variants:
         message = "no column says whose each row is; name one 'id', 'email' or 'variant'."
         raise ByhandError(message, table.place())
+    sent = [at for at, heading in enumerate(table.header) if heading_key(heading) in _SENT]
+    stamps = [_first(row, sent) for row in table.rows]
+    times, unclear = sent_times(stamps, assignment.problem_set.schedule)
+    forms_own = _forms_own_points(table, columns)
+    problems = [
+        *(() if table.separator else (own.replace(source, "it") for own in table.warnings)),
+        *_unmarked_columns(table, {*columns, *variants}, forms_own, targets),
+        *([_UNCLEAR_TIME.format(unclear[:40])] if unclear else ()),
+    ]
     file = Path(source).name
-    for index, heading in enumerate(table.header):
-        known = index in columns or index in variants or is_identity_heading(heading)
-        if known or heading_key(heading) in _BYSTANDERS:
-            continue
-        if any(row.cells[index] for row in table.rows):
-            advice = suggestion(heading, targets.named)
-            problem = f"the column '{heading[:80]}' names no part, so it is not marked.{advice}"
-            yield Received(file, "keyed", problem=problem, line=table.header_line)
-    for index in _forms_own_points(table, columns):
-        del columns[index]
-        if any(row.cells[index] for row in table.rows):
-            problem = (
-                f"the column '{table.header[index][:80]}' seems to hold a form's own points, so "
-                "the answers are marked without it. To give points yourself, put them in a table "
-                "with no timestamps, and call a total just 'points'."
-            )
-            yield Received(file, "keyed", problem=problem, line=table.header_line)
-    times = [at for at, heading in enumerate(table.header) if heading_key(heading) in _SENT]
-    for row in table.rows:
+    yield from (Received(file, "keyed", problem=own, line=table.header_line) for own in problems)
+    columns = {at: column for at, column in columns.items() if at not in forms_own}
+    for row, sent_at in zip(table.rows, times, strict=True):
         name, student = " ".join(row.cells[index] for index in names).strip(), _first(row, ids)
         same = ("", directory.find(student))
         also = tuple(row.cells[at] for at in ids if directory.find(row.cells[at]) not in same)
         keyed = Keyed(student, _work(row, columns), _first(row, variants), name=name, also=also)
         text = msgspec.json.encode(keyed).decode()
-        sent_at = _sent_at(row, times, assignment.problem_set.schedule)
         yield Received(file, "keyed", text, line=row.line, sent_at=sent_at)

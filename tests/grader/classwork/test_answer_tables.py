@@ -105,3 +105,56 @@ def test_many_students_may_sit_one_unnamed_variant(unissued):
     course.write("t.csv", "id,name,variant,area\n" + rows.replace("v001", "v002"))
     assert not course.attention(table)
     assert course.scores() == {"a1": "2", "b2": "2"}
+
+
+@pytest.fixture
+def due_on_the_second(unissued, byhand):
+    """Due on 2 March at 17:00 in Chicago, which is 23:00 UTC."""
+    unissued.write("box.yaml", unissued.exercise)
+    text = "exercises: [box.yaml]\ntime_zone: America/Chicago\ndue: 2027-03-02 17:00\n"
+    roster = unissued.write("class.csv", unissued.roster)
+    byhand("generate", unissued.write("hw.yaml", text), "--roster", roster, "--out", "hw")
+    return unissued
+
+
+def timed(course, *times):
+    rows = "".join(f'"{time}",00{number},7\n' for number, time in enumerate(times, 1))
+    return course.write("form.csv", f"Timestamp,id,area\n{rows}")
+
+
+@pytest.mark.parametrize(
+    "times",
+    [
+        ("2027-03-02 16:59:00", "2027-03-02 19:00:00"),
+        ("2027/03/02 4:59:00 PM CST", "2027/03/02 7:00:00 PM CST"),
+        ("2027/03/02 11:59:00 PM GMT+1", "2027/03/03 2:00:00 AM GMT+1"),
+        ("2/27/27 16:59:00", "3/2/27 19:00:00"),
+        ("27/02/2027 16:59", "02/03/2027 19:00"),
+        ("02.03.2027 16:59:00", "02.03.2027 19:00:00"),
+        ("2 Mar 2027 16:59", "Tuesday, 2 March 2027, 7:00 PM"),
+    ],
+)
+def test_a_forms_times_show_who_is_late(due_on_the_second, times):
+    course = due_on_the_second
+    assert not course.attention(timed(course, *times))
+    assert [row["late"] for row in course.rows("grades.csv")] == ["", "2 hours late", ""]
+
+
+@pytest.mark.parametrize("time", ["3/4/2027 19:00:00", "46450.79", "4 Mar"])
+def test_an_unclear_time_needs_attention_until_it_is_written_out(due_on_the_second, time):
+    course = due_on_the_second
+    [reason] = course.attention(timed(course, "1/2/2027 9:00", time)).values()
+    assert f"not clear when '{time}' is" in reason
+    assert not course.standing("002").late
+    assert not course.attention(timed(course, "2027-01-02 9:00", "2027-03-04 19:00"))
+    assert course.standing("002").late == "2 days 2 hours late"
+
+
+def test_a_table_of_scores_is_not_taken_for_answers(unissued):
+    course = unissued.generate(exercise=unissued.exercise.replace("area", "box"))
+    course.grade(course.write("001.yaml", course.answers("001").replace("area", "box")))
+    for table in (course.private / "grades.csv", course.write("t.csv", "id,box\n001,2\n")):
+        run = course.grade(table)
+        assert (run.status, "'box points' or 'box/box'" in run.err) == (2, True)
+    assert course.scores()["001"] == "3"
+    assert not course.attention(course.write("t.csv", "id,box,sides\n002,7,1 2\n"))
