@@ -110,5 +110,7 @@ def post(
             length=CODE_LENGTH,
             with_feedback=feedback,
         )
+    if released:
+        released.note_keys_shown(folder, released.standings)
     write_file(page, text)
     return Posted(page, list(files), len(codes), len(released.standings) if released else 0)

@@ -2,6 +2,7 @@
 
 import time
 import zipfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,12 +28,21 @@ _STAMP = b"byhand feedback"
 
 
 class Release(NamedTuple):
-    """The students whose marks are final. Their pages hold no key unless `solutions` is set."""
+    """The students whose marks are final. Their pages hold no key unless `solutions` is set.
+
+    `closed` are the students whose closing time has passed.
+    """
 
     assignment: Assignment
     ledger: Ledger
     standings: dict[str, Standing]
     solutions: bool
+    closed: set[str]
+
+    def note_keys_shown(self, folder: Path, students: Iterable[str]) -> None:
+        """Call this once nothing can refuse the pages, and before any is written."""
+        for name in students if self.solutions else ():
+            note_keys_shown(folder, [self.assignment.students[name]], closed=name in self.closed)
 
     def marks(self, student: str) -> Marks:
         marks = self.standings[student].marks()
@@ -40,14 +50,12 @@ class Release(NamedTuple):
         return marks
 
     def page(self, hand: Hand) -> str:
-        standing, problem_set = (
-            self.standings[hand.enrolment.student.id],
-            self.assignment.problem_set,
-        )
+        standing = self.standings[name := hand.enrolment.student.id]
         if standing.is_earlier:
-            name = hand.enrolment.student.id
             [hand] = hands(as_counted(self.assignment.only([name]), {name: standing}))
-        return feedback_page(problem_set, hand, standing, with_solutions=self.solutions)
+        return feedback_page(
+            self.assignment.problem_set, hand, standing, with_solutions=self.solutions
+        )
 
 
 class Packed(NamedTuple):
@@ -78,14 +86,8 @@ def release(folder: Path, *, solutions: bool) -> Release:
     if not final:
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
-    for name in final if solutions else ():
-        note_keys_shown(folder, [students[name]], closed=name in closed)
-    return Release(record.assignment, replace(record.ledger, standings=standings), final, solutions)
-
-
-def _text_preface(released: Release, student: str) -> str:
-    with speaking(released.assignment.problem_set.language):
-        return _marks_as_a_comment(released, student)
+    ledger = replace(record.ledger, standings=standings)
+    return Release(record.assignment, ledger, final, solutions, closed)
 
 
 def _marks_as_a_comment(released: Release, student: str) -> str:
@@ -145,11 +147,16 @@ def hand_back(
             "Give that zip to `byhand grade` first, or use `byhand post --feedback`.",
             str(folder),
         )
-    with replacing(out) as file, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+    with (
+        replacing(out) as file,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive,
+        speaking(assignment.problem_set.language),
+    ):
+        released.note_keys_shown(folder, names)
         archive.comment = _STAMP
         for done, hand in enumerate(hands(assignment, list(names)), 1):
             student = hand.enrolment.student.id
-            preface = _text_preface(released, student) if lms == "canvas" else ""
+            preface = _marks_as_a_comment(released, student) if lms == "canvas" else ""
             archive.writestr(names[student], preface + released.page(hand))
             progress("Packing feedback", done, len(names))
     return Packed(lms, len(names), [name for name in released.standings if name not in names])

@@ -153,3 +153,10 @@ def test_a_blackboard_download_is_taken_for_no_other(byhand, grade, title, own):
     grade([f"{title}_{student}_attempt_2026-01-05-09-15-00_{own}" for student in ("s1", "s2")])
     assert byhand("handback", "hw", "--out", "back.zip").status == 0
     assert owners() == {"s1.html": "s1", "s2.html": "s2"}
+
+
+def test_solutions_that_never_went_out_hold_up_no_later_work(byhand, grade):
+    grade(MOODLE)
+    assert byhand("handback", "hw", "--out", "b.zip", "--solutions", "--lms", "canvas").status == 2
+    grade(MOODLE, typed=KEY)
+    assert byhand("grade", "hw", "--json").json()["students"]["s1"]["score"] == 1

@@ -11,6 +11,7 @@ from byhand.exercises.store import keys_shown, open_assignment
 from byhand.grader.classwork.grade import grade
 from byhand.grader.classwork.handback.upload_zip import release
 from byhand.grader.classwork.term.course import read_term
+from byhand.grader.posted.class_page import post
 from byhand.grader.web import summaries
 from byhand.grader.web.instructor.marking import progress
 
@@ -236,7 +237,7 @@ def test_a_key_that_is_handed_back_gives_new_data_to_those_who_share_it(course, 
     course.hand_in("s1")
     assert course.room.student("s3").variant == dealt["s3"]
     later(3 * 3600)
-    release(course.room.folder, solutions=True)
+    post(course.room.folder, feedback=True, solutions=True)
     assert course.room.student("s3").variant not in dealt.values()
 
 
