@@ -35,4 +35,20 @@ def read_term(course: Path, progress: Progress = no_progress, database: str | No
     for done, folder in enumerate(folders):
         progress("Reading marks", done, len(folders))
         summaries[folder] = current_summary(folder, database)
-    return term_of(course, summaries)
+    term = term_of(course, summaries)
+    _refuse_copies(term, course)
+    return term
+
+
+def _refuse_copies(term: Term, course: Path) -> None:
+    """A backup beside an assignment would make it count twice."""
+    first: dict[object, str] = {}
+    for column in (own for own in term.columns if own.group):
+        for name, line in column.summary.students.items():
+            other = first.setdefault((column.summary.id, name, line.code), column.name)
+            if other != column.name:
+                raise ByhandError(
+                    f"'{other}' and '{column.name}' are copies of one assignment, which would "
+                    "count twice. Move one out of this folder.",
+                    str(course),
+                )

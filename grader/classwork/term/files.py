@@ -16,16 +16,25 @@ def _value(cell: TermCell) -> SheetValue:
     return cell.score if cell.state == "marked" else cell.state
 
 
+def _titles(term: Term) -> list[str]:
+    """Each assignment's title, with its folder's name where two have the same."""
+    titles = [column.summary.title for column in term.columns]
+    return [
+        title if titles.count(title) == 1 else f"{title} [{column.name}]"
+        for title, column in zip(titles, term.columns, strict=True)
+    ]
+
+
 def _score_rows(term: Term) -> _Rows:
-    names = [column.name for column in term.columns]
-    headings = (f"{column.name} (of {column.summary.points:g})" for column in term.columns)
+    titles = _titles(term)
+    headings = (f"{titles[at]} (of {own.summary.points:g})" for at, own in enumerate(term.columns))
     return [
         ["id", "name", "email", "percent", *headings, "dropped"],
         *(
             [
                 *(name, row.student.name, row.student.email, row.percent),
                 *map(_value, row.cells),
-                ", ".join(names[at] for at in sorted(row.dropped)),
+                "; ".join(titles[at] for at in sorted(row.dropped)),
             ]
             for name, row in term.rows.items()
         ),
@@ -35,7 +44,7 @@ def _score_rows(term: Term) -> _Rows:
 def _mistake_rows(term: Term) -> _Rows:
     places = range(len(term.columns))
     return [
-        ["mistake", "repeated by", *(column.name for column in term.columns), "students"],
+        ["mistake", "repeated by", *_titles(term), "students"],
         *(
             [plain(sentence), len(names), *map(counts.get, places), " ".join(names)]
             for sentence, counts, names in persistent_mistakes(term)

@@ -81,6 +81,12 @@ def kept_share(scores: Mapping[int, tuple[float, float]], drop: int) -> tuple[fl
             return share, dropped
 
 
+def _has_work(summary: ClassSummary) -> bool:
+    """If nobody has any, the class's files are far likelier to be still in the LMS than missing."""
+    lines = summary.students.values()
+    return bool(summary.pending) or any(own.item or own.score is not None for own in lines)
+
+
 class Term:
     def __init__(
         self, summaries: Mapping[str, ClassSummary], groups: Sequence[WeightedGroup], now: float
@@ -101,6 +107,12 @@ class Term:
             if column.group is None
         ]
         spellings = [text for column in self.columns for text in (column.name, column.summary.id)]
+        found += (
+            f"'{column.name}' is past its time, but does not count until someone's work is in."
+            for column in self.columns
+            if not _has_work(column.summary)
+            and any(own.is_closed(self.now) for own in column.summary.students.values())
+        )
         return found + [
             f"'{pattern}', in the group '{group.name}', is no assignment here."
             for group in self.groups
@@ -136,6 +148,7 @@ class Term:
         lines, pending, now = summary.students, set(summary.pending), self.now
         # With no due time, the marking of files is the only sign that the work has been collected.
         is_collected = any(own.item and not own.from_server for own in lines.values())
+        has_work = _has_work(summary)
         for names in accounts.values():
             line = better([lines[name] for name in names if name in lines])
             state: CellState
@@ -145,7 +158,7 @@ class Term:
             if line is None:
                 state = "not set"
             elif line.status == "missing":
-                is_over = is_collected if line.closes is None else now > line.closes
+                is_over = is_collected if line.closes is None else has_work and now > line.closes
                 state = "missing" if is_over else "open"
             elif line.status != "excused" and line.is_draft(now):
                 state = "open"

@@ -16,8 +16,8 @@ from ...classwork.decisions.file import decisions_path
 from ...classwork.folder import server_folder
 from ...classwork.grade import Graded, grade
 from ...classwork.ledger import Status
-from ...lms.gradebooks import GRADEBOOKS
 from ..console import NEEDS_A_PERSON, PATH, json_option, progress_bars, say, say_json
+from ..gradebook_option import gradebook_option
 
 _MAX_LINES = 50
 _MAX_MISSING_NAMED = 10
@@ -38,13 +38,7 @@ _Item = TypeVar("_Item")
     "--server", is_flag=True, help="Fail if DIR was never served. Served answers always count."
 )
 @click.option("--database", metavar="URL", help="The server's database, if not the one in DIR.")
-@click.option(
-    "--gradebook",
-    "gradebooks",
-    multiple=True,
-    type=click.Choice(GRADEBOOKS, case_sensitive=False),
-    help="Also write this LMS's import file. The roster's own is always written.",
-)
+@gradebook_option
 @click.option("--column", metavar="TITLE", help="The gradebook column; by default the set's title.")
 @click.option(
     "--never-lower/--allow-lower",

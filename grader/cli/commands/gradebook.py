@@ -5,17 +5,16 @@ from pathlib import Path
 
 import click
 
-from ....exercises.io.files import write_file
 from ....exercises.io.parallel import all_cores
 from ....exercises.present.formatting import short_number
 from ....exercises.present.plaintext import plain
 from ....exercises.store import private_folder
 from ....solutions.errors import counted
 from ...classwork.term.course import read_term
-from ...classwork.term.files import TOTAL_COLUMN, term_file
+from ...classwork.term.files import TOTAL_COLUMN
 from ...classwork.term.mistakes import persistent_mistakes
+from ...classwork.term.outputs import write_term
 from ...classwork.term.totals import UNSETTLED, Term, TermRow
-from ...lms.gradebooks import GRADEBOOKS
 from ..console import (
     NEEDS_A_PERSON,
     PATH,
@@ -27,6 +26,7 @@ from ..console import (
     warn,
     wrapped,
 )
+from ..gradebook_option import gradebook_option
 
 _MOST_STUDENTS = 50
 _MOST_MISTAKES = 5
@@ -34,34 +34,37 @@ _MOST_MISTAKES = 5
 
 @click.command("gradebook")
 @click.argument("course", type=PATH)
-@click.option(
-    "--gradebook",
-    "gradebooks",
-    multiple=True,
-    type=click.Choice(GRADEBOOKS, case_sensitive=False),
-    help="Also write this LMS's import file. The roster's own is always written.",
-)
-@click.option("--column", metavar="TITLE", default=TOTAL_COLUMN, help="The column in the LMS.")
+@gradebook_option
+@click.option("--column", metavar="TITLE", help=f"The column in the LMS; at first, {TOTAL_COLUMN}.")
 @click.option("--database", metavar="URL", help="The server's database, if not in the folders.")
 @json_option
 def command(
-    course: Path, gradebooks: tuple[str, ...], column: str, database: str | None, as_json: bool
+    course: Path,
+    gradebooks: tuple[str, ...],
+    column: str | None,
+    database: str | None,
+    as_json: bool,
 ) -> None:
     """Add up the term: every assignment in the folders under COURSE.
 
     Each counts by its points, unless COURSE/gradebook.yaml gives weights or drops the lowest.
-    The tables and the LMS's import file are written in COURSE/instructor.
+    The tables and the LMS's import file are written in COURSE/instructor. --gradebook and
+    --column are remembered.
     """
     with all_cores(), progress_bars() as progress:
         term = read_term(course, progress, database)
     warn(term.warnings)
-    written = _write(course, term, {*gradebooks}, column)
+    written, copies, faults = write_term(course, term, gradebooks, column)
     if as_json:
         say_json(term.as_json())
     else:
         _say_scores(term)
         _say_mistakes(term)
-        say(f"\nIn {private_folder(course)}: {', '.join(written)}")
+        say(f"\nIn {private_folder(course)}: {', '.join(path.name for path in written)}")
+    warn(
+        f"a file had been edited, and is written afresh. The edits are in {own}." for own in copies
+    )
+    warn(map(str, faults))
     unsettled = Counter(
         own.name
         for row in term.rows.values()
@@ -74,22 +77,8 @@ def command(
             "`byhand grade` on that folder says why.",
             error=True,
         )
-    if unsettled:
+    if unsettled or faults:
         raise SystemExit(NEEDS_A_PERSON)
-
-
-def _write(course: Path, term: Term, systems: set[str], column: str) -> list[str]:
-    private, written = private_folder(course), []
-    systems |= {row.student.lms for row in term.rows.values()}
-    # A file from an earlier run is kept up to date, so that nobody imports old totals.
-    systems |= {system for system in GRADEBOOKS if (private / f"term-{system}.csv").exists()}
-    if not (private / ".gitignore").exists():
-        write_file(private / ".gitignore", "*\n")
-    for form in ("csv", "xlsx", "mistakes", *(own for own in GRADEBOOKS if own in systems)):
-        name, content = term_file(term, form, column)
-        write_file(private / name, content)
-        written.append(name)
-    return written
 
 
 def _cells(row: TermRow) -> list[str]:

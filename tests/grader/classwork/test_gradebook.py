@@ -1,6 +1,7 @@
 """`byhand gradebook`: the term's totals, worked out by hand here."""
 
 import csv
+import shutil
 from itertools import combinations
 from pathlib import Path
 
@@ -35,7 +36,7 @@ def assign(byhand, write):
 
     def run(name, points, more="", roster=ROSTER, **work):
         write("box.yaml", EXERCISE % points)
-        write(f"{name}.yaml", f"title: {name}\nexercises: [box.yaml]\n{more}")
+        write(f"{name}.yaml", f"title: Our {name}\nexercises: [box.yaml]\n{more}")
         folder = f"course/{name}"
         made = byhand(
             "generate", f"{name}.yaml", "--roster", write("r.csv", roster), "--out", folder
@@ -92,6 +93,8 @@ def test_groups_have_weights_and_drop_their_lowest(term, byhand, write):
     assert "2 students" not in run.out
     assert "1 student: You added the sides." in run.out
     assert [row[-1] for row in rows("term-canvas.csv")] == ["Term total", "100", "88", "60"]
+    assert rows("term.csv")[0][4:6] == ["Our exam (of 50)", "Our hw1 (of 10)"]
+    assert rows("term.csv")[1][-1] == "Our hw2"
     assert rows("term.csv")[2][3:8] == ["60", "50", "0", "0", "missing"]
     assert rows("term-mistakes.csv")[1] == ["You added the sides.", "1", "", "1", "2", "", "s2"]
 
@@ -118,6 +121,37 @@ def test_a_decision_counts_with_no_grade_and_a_slip_keeps_the_total_from_the_lms
     assert run.status == 1
     assert "hw10: 1 mark not settled" in run.err
     assert [row[0] for row in rows("term-moodle.csv")[1:]] == ["s1"]
+
+
+def test_work_that_is_due_but_has_not_been_brought_in_gives_nobody_a_zero(assign, byhand, write):
+    assign("hw1", 10, s1="right", s2="right")
+    assign("hw2", 10, "due: 2020-01-01 10:00Z\n")
+    assert [own["percent"] for own in students(byhand).values()] == [100, 100]
+    assert "'hw2' is past its time" in byhand("gradebook", "course").err
+    byhand("grade", "course/hw2", write("s1.yaml", "answers: {box: {area: 1}}"))
+    assert [own["percent"] for own in students(byhand).values()] == [50, 50]
+
+
+def test_a_backup_of_an_assignment_does_not_count_as_another(assign, byhand, write):
+    assign("hw1", 10, s1="right")
+    shutil.copytree("course/hw1", "course/hw1 copy")
+    run = byhand("gradebook", "course")
+    assert (run.status, "'hw1' and 'hw1 copy' are copies" in run.err) == (2, True)
+
+
+def test_what_was_typed_in_a_file_is_kept_and_a_blocked_file_stops_no_other(assign, byhand):
+    assign("hw1", 10, s1="right")
+    byhand("gradebook", "course", "--gradebook", "canvas", "--column", "Homework")
+    private = Path("course/instructor")
+    typed = (private / "term.csv").read_bytes() + b"s3,Visitor,,80"
+    (private / "term.csv").write_bytes(typed)
+    (private / "term.xlsx").unlink()
+    (private / "term.xlsx").mkdir()
+    assign("hw2", 10, s1="added")
+    run = byhand("gradebook", "course")
+    assert (run.status, "term.xlsx" in run.err, "term-edited-1.csv" in run.err) == (1, True, True)
+    assert [path.read_bytes() for path in private.glob("*edited*")] == [typed]
+    assert [row[-1] for row in rows("term-canvas.csv")] == ["Homework", "100", "50", "0"]
 
 
 def test_damaged_or_deleted_caches_change_nothing(term, byhand):
