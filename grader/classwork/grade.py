@@ -16,8 +16,8 @@ from ...exercises.store import (
     require_assignment,
 )
 from ...exercises.variants.issue import Progress, no_progress
-from ...solutions.errors import ByhandError, listed
-from ..lms.gradebooks import GRADEBOOKS
+from ...solutions.errors import ByhandError
+from ..lms.gradebooks import require_gradebook
 from ..marking.marks import Marks
 from .attempts import as_counted
 from .cache import content_stamp, open_examiner, store_examined
@@ -96,10 +96,8 @@ def grade(
     options are remembered.
     """
     folder, path = Path(folder), None if submissions is None else Path(submissions)
-    if unknown := set(gradebooks) - set(GRADEBOOKS):
-        raise ByhandError(
-            f"there is no gradebook '{min(unknown)}'; choose {listed(GRADEBOOKS, 'or')}."
-        )
+    for system in gradebooks:
+        require_gradebook(system)
     # A wrong folder is refused before a lock is left in it.
     require_assignment(folder)
     held = held_by_server(folder, database)

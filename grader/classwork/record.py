@@ -101,8 +101,7 @@ class ClassRecord:
             for name in theirs:
                 finished[name].append((found.standings[name], found))
         for name, attempts in finished.items():
-            is_open = bool(held and name in held and held[name].is_open)
-            _count_best(assessed, name, attempts, is_open)
+            _count_best(assessed, name, attempts, _is_open(held, name))
         return assessed
 
     def _assess(
@@ -126,9 +125,8 @@ class ClassRecord:
         marks, would_be = recorded_marks(assignment, works, earlier, marker, older)
         assessed = Assessed({}, triaged, [], would_be)
         for name in names:
-            is_open = bool(held and name in held and held[name].is_open)
             standing, waiting = assessor.standing(
-                name, marks.get(name), earlier.get(name, ()), is_open
+                name, marks.get(name), earlier.get(name, ()), _is_open(held, name)
             )
             assessed.standings[name] = standing
             assessed.waiting.extend(waiting)
@@ -141,6 +139,10 @@ class ClassRecord:
         if self.assignment.students[enrolment.student.id].earlier:
             recorded = [own for own in recorded if own.code == enrolment.code]
         return newest(recorded)
+
+
+def _is_open(held: Mapping[str, Held] | None, name: str) -> bool:
+    return bool(held and name in held and held[name].is_open)
 
 
 def _count_best(

@@ -123,6 +123,11 @@ _LAYOUTS: dict[str, Callable[[str, _Entries, float | None], _Rows]] = {
 GRADEBOOKS = tuple(_LAYOUTS)
 
 
+def require_gradebook(system: str) -> None:
+    if system not in _LAYOUTS:
+        raise ByhandError(f"there is no gradebook '{system}'; choose {listed(GRADEBOOKS, 'or')}.")
+
+
 def gradebook(
     system: str,
     title: str,
@@ -134,8 +139,7 @@ def gradebook(
 
     With `out_of` None the values are text, such as personal codes, for each student to read.
     """
-    if system not in _LAYOUTS:
-        raise ByhandError(f"there is no gradebook '{system}'; choose {listed(GRADEBOOKS, 'or')}.")
+    require_gradebook(system)
     cells = ((s, _cell(values.get(s.id), system)) for s in _addressable(students))
     # A blank is no neutral row. It erases a mark, and in Moodle it overrides the grade for good.
     entries = [(student, cell) for student, cell in cells if cell not in (None, "")]
@@ -145,8 +149,8 @@ def gradebook(
 
 def _addressable(students: Sequence[Student]) -> list[Student]:
     """Less unnamed sheets, and newcomers whose row would land on a roster student's account."""
-    listed = [student for student in students if not is_newcomer(student)]
-    taken = {text.casefold() for s in listed for text in (s.id, s.email, *s.columns.values())}
+    enrolled = [student for student in students if not is_newcomer(student)]
+    taken = {text.casefold() for s in enrolled for text in (s.id, s.email, *s.columns.values())}
 
     def is_twin(student: Student) -> bool:
         own = filter(None, (student.email, _login(student)))

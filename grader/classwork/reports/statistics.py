@@ -76,7 +76,7 @@ def spread(marks: Sequence[Marks]) -> ScoreSpread:
     )
 
 
-def may_be_waiting(mark: PartMark) -> bool:
+def _may_be_waiting(mark: PartMark) -> bool:
     """A written answer that nobody has scored yet looks just like one that was given 0."""
     return is_for_a_person(mark) and any(mark.typed) and mark.score == 0
 
@@ -91,7 +91,7 @@ def _part_result(label: str, entries: Sequence[tuple[PartMark, float]]) -> PartR
     """Each entry is a student's mark for the part, and the sum of all their parts."""
     verdicts = Counter(mark.verdict for mark, _ in entries)
     outcomes = [sum(verdicts[v] for v in group) / len(entries) for group in OUTCOMES.values()]
-    if verdicts["manual"] and all(may_be_waiting(m) or m.verdict == "blank" for m, _ in entries):
+    if verdicts["manual"] and all(_may_be_waiting(m) or m.verdict == "blank" for m, _ in entries):
         return PartResult(label, outcomes, None, None)
     earned = np.array([_earned(mark) for mark, _ in entries])
     # A part would correlate with a total that includes it even if it measured nothing.
