@@ -6,6 +6,7 @@ are only added up, which keeps the arrays small. docs/architecture.md works thro
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from math import prod
 from typing import Any
 
@@ -27,6 +28,7 @@ from ..language.value import (
 )
 from . import matrix_derivatives
 from .matrix_derivatives import Result
+from .shared_errors import SharedErrors
 
 MAX_SYMBOLS = 3000
 _MOST_ROWS_INVERTED = 12
@@ -97,24 +99,11 @@ def agree(values: Array, others: Array, share: float = 1e-9) -> Array:
     return np.abs(values - others) <= share * np.abs(others) + 1e-12
 
 
-def _padded(errors: Array | None, like: Array, width: int) -> Array:
-    """Symbol errors with `width` symbols, for cells shaped like these."""
-    spend(like.size * width / 100)
-    padded = np.zeros((*like.shape[:-1], width, like.shape[-1]))
-    if errors is not None:
-        padded[..., : errors.shape[-2], :] = errors
-    return padded
-
-
-def _width(*values: "Rounded") -> int:
-    return max(0 if value.errors is None else value.errors.shape[-2] for value in values)
-
-
 class Rounded(Value):
-    """`cells`, give or take `own`, plus `errors` times symbols that each lie in [-1, 1].
+    """`cells`, give or take `own` and the `errors` that other values may share.
 
-    `own` is shaped like the cells. `errors` has an axis of symbols before the batch axis.
-    A condition that rounding could turn either way has an `own` error of 1.
+    `own` is shaped like the cells. A condition that rounding could turn either way has an `own`
+    error of 1.
     """
 
     __slots__ = ("errors", "own", "rounding")
@@ -124,15 +113,14 @@ class Rounded(Value):
         rounding: Rounding,
         cells: Array,
         own: Array | None = None,
-        errors: Array | None = None,
+        errors: SharedErrors | None = None,
     ) -> None:
         self.rounding, self.cells, self.own, self.errors = rounding, cells, own, errors
 
     def radius(self) -> Array:
         if self.errors is None:
             return np.zeros(self.cells.shape) if self.own is None else self.own
-        shared = np.add.reduce(np.abs(self.errors), axis=-2)
-        return shared if self.own is None else shared + self.own
+        return self.errors.size() if self.own is None else self.errors.size() + self.own
 
     def written(self) -> "Rounded":
         """This value after it is rounded and written down."""
@@ -166,11 +154,8 @@ class Rounded(Value):
         start = self.rounding.symbols(count, purpose)
         if not np.count_nonzero(self.own):
             return Rounded(self.rounding, self.cells, None, self.errors)
-        errors = _padded(self.errors, self.cells, max(start + count, _width(self)))
-        # Cell i gets symbol start + i. In the flattened array those entries form a diagonal, which
-        # a slice reaches by stepping over one whole row of symbols and one place more.
-        diagonal = errors.reshape(-1, self.batch)[start :: errors.shape[-2] + 1]
-        diagonal += self.own.reshape(count, -1)
+        errors = SharedErrors.one_for_each_cell(start, np.broadcast_to(self.own, self.cells.shape))
+        errors = self.errors.plus(errors, self.cells) if self.errors else errors
         return Rounded(self.rounding, self.cells, None, errors)
 
     def _derived(self, cells: Array, *terms: tuple["Rounded", Any]) -> "Rounded":
@@ -183,13 +168,13 @@ class Rounded(Value):
                 scaled = value.own if slope is None else value.own * np.abs(slope)
                 own = scaled if own is None else own + scaled
             if value.errors is not None:
-                moved = value.errors if slope is None else value.errors * slope[..., None, :]
-                errors = moved if errors is None else _summed(errors, moved, cells)
+                moved = value.errors if slope is None else value.errors.times(slope)
+                errors = moved if errors is None else errors.plus(moved, cells)
         if own is not None and own.shape != cells.shape:
             own = np.broadcast_to(own, cells.shape)
-        if errors is not None and (*errors.shape[:-2], errors.shape[-1]) != cells.shape:
-            errors = _padded(errors, cells, errors.shape[-2])
-        spend(50 + (cells if errors is None else errors).size / 100)
+        if errors is not None and not errors.fits(cells):
+            errors = errors.among(errors.symbols, cells)
+        spend(50 + (cells if errors is None else errors.weights).size / 100)
         return Rounded(self.rounding, cells, own, errors)
 
     def number(self, text: str) -> "Rounded":
@@ -199,7 +184,8 @@ class Rounded(Value):
         return Rounded(self.rounding, cells.astype(float))
 
     def arranged(self, arrange: Callable[[Array], Array]) -> "Rounded":
-        own, errors = (None if part is None else arrange(part) for part in (self.own, self.errors))
+        own = None if self.own is None else arrange(self.own)
+        errors = self.errors and self.errors.changed(arrange)
         return Rounded(self.rounding, arrange(self.cells), own, errors)
 
     def total(self, axis: int = 0) -> "Rounded":
@@ -228,13 +214,11 @@ class Rounded(Value):
 
     def stacked(self, items: Sequence["Rounded"]) -> "Rounded":
         shape = (len(items), *self.shape, max(item.batch for item in items))
-        cells, own, width = np.empty(shape), np.zeros(shape), _width(*items)
-        errors = _padded(None, cells, width) if width else None
+        cells, own = np.empty(shape), np.zeros(shape)
         for position, item in enumerate(items):
             cells[position] = item.cells
             own[position] = 0 if item.own is None else item.own
-            if errors is not None and item.errors is not None:
-                errors[position, ..., : item.errors.shape[-2], :] = item.errors
+        errors = SharedErrors.stacked([item.errors for item in items], cells)
         is_unrounded = self.rounding.decimals is None and not own.any()
         return Rounded(self.rounding, cells, None if is_unrounded else own, errors)
 
@@ -251,7 +235,7 @@ class Rounded(Value):
         return total._as_sum(np.abs(self.cells))
 
     def __neg__(self) -> "Rounded":
-        errors = None if self.errors is None else -self.errors
+        errors = self.errors and self.errors.changed(np.negative)
         return Rounded(self.rounding, -self.cells, self.own, errors)
 
     def __mul__(self, other: "Rounded") -> "Rounded":
@@ -316,7 +300,7 @@ class Rounded(Value):
             self.rounding,
             np.where(unusable, np.nan, np.moveaxis(cells, 0, -1)),
             None if own is None else np.einsum("b...ij,ijb->...b", np.abs(derivative), own),
-            None if errors is None else np.einsum("b...ij,ijsb->...sb", derivative, errors),
+            errors and errors.changed(partial(np.einsum, "b...ij,ijsb->...sb", derivative)),
         ).written()
 
     def inverted(self) -> tuple["Rounded", "Rounded"]:
@@ -348,14 +332,17 @@ class Rounded(Value):
         radius = np.where(agrees, routes.radius(), 0).max(axis=0)
         if routes.errors is None:
             return Rounded(self.rounding, routes.cells[0], radius)
-        errors = np.where(agrees[..., None, :], routes.errors, routes.errors[0])
-        common = np.maximum(errors.min(axis=0), 0) + np.minimum(errors.max(axis=0), 0)
-        rest = np.maximum(radius - np.abs(common).sum(axis=-2), 0)
-        return Rounded(self.rounding, routes.cells[0], rest, common)
+        weights = routes.errors.weights
+        weights = np.where(agrees[..., None, :], weights, weights[0])
+        common = np.maximum(weights.min(axis=0), 0) + np.minimum(weights.max(axis=0), 0)
+        errors = SharedErrors(routes.errors.symbols, common)
+        return Rounded(
+            self.rounding, routes.cells[0], np.maximum(radius - errors.size(), 0), errors
+        )
 
     def where(self, chosen: Array, other: "Rounded") -> "Rounded":
         both = self.stacked([self, other])
-        errors = None if both.errors is None else np.where(chosen[..., None, :], *both.errors)
+        errors = both.errors and both.errors.changed(lambda w: np.where(chosen[..., None, :], *w))
         own = None if both.own is None else np.where(chosen, *both.own)
         return Rounded(self.rounding, np.where(chosen, *both.cells), own, errors)
 
@@ -364,14 +351,6 @@ class Rounded(Value):
         if self.batch == batch:
             return self
         return self._derived(np.broadcast_to(self.cells, (*self.shape, batch)), (self, None))
-
-
-def _summed(first: Array, second: Array, like: Array) -> Array:
-    if first.shape[-2] == second.shape[-2]:
-        return first + second
-    total = _padded(first, like, max(first.shape[-2], second.shape[-2]))
-    total[..., : second.shape[-2], :] += second
-    return total
 
 
 def _finite(slope: Array) -> Array:
