@@ -8,6 +8,7 @@ Needs Linux or macOS.
 """
 
 import argparse
+import compileall
 import json
 import os
 import shutil
@@ -98,6 +99,9 @@ class Bench:
     def __init__(self, scratch: Path, peer: Path | None, repeats: int) -> None:
         self.scratch, self.peer, self.repeats = scratch, peer, repeats
         self.folder = scratch / "out"
+        # An installed copy has its bytecode, which a checkout may lack.
+        for layer in ("solutions", "exercises", "grader"):
+            compileall.compile_dir(Path(__file__).parents[1] / layer, quiet=1)
         # The exercises are copied out of the library, to be timed as an instructor's own files.
         for name in HOMEWORK:
             cost_of(*BYHAND, "new", scratch / name, "--from", name)

@@ -1,7 +1,7 @@
 """An exercise worked on paper for a batch of variants: the bands that every marker shares."""
 
 from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
@@ -49,7 +49,7 @@ class PartBands:
         self.true = self._working()
         self._slips = MistakenWorking(self.true, self.parts)
         self._keys: dict[str, Band] = {}
-        self.rough_radius = cache(self._rough_radius)
+        self._rough_radii: dict[str, Array] = {}
 
     def _working(self, reuse: Callable[[str, Rounded], Rounded] | None = None) -> Working:
         return Working(
@@ -77,15 +77,17 @@ class PartBands:
             self.graph, self.variants, Rounding(self.exercise.precision.decimals, 4, cuts=True)
         )
 
-    def _rough_radius(self, name: str) -> Array:
+    def rough_radius(self, name: str) -> Array:
         """How far a step's rough routes can move it, at the precision that the sheet asks."""
-        step, size = self.graph[name], np.abs(self.true[name].cells)
-        radius = np.zeros_like(size)
-        if not (self.exercise.precision.software or self.parts[name].tolerance):
-            for route in step.rough_routes:
-                value = self._as_stated.run(step, route, self._as_stated.__getitem__)
-                radius = np.fmax(radius, value.radius())
-        return np.minimum(radius, _WIDEST_KEY * size)
+        if name not in self._rough_radii:
+            step, size = self.graph[name], np.abs(self.true[name].cells)
+            radius = np.zeros_like(size)
+            if not (self.exercise.precision.software or self.parts[name].tolerance):
+                for route in step.rough_routes:
+                    value = self._as_stated.run(step, route, self._as_stated.__getitem__)
+                    radius = np.fmax(radius, value.radius())
+            self._rough_radii[name] = np.minimum(radius, _WIDEST_KEY * size)
+        return self._rough_radii[name]
 
     @cached_property
     def early(self) -> Working:

@@ -6,13 +6,14 @@ unless it only adds a field with a default.
 
 from collections.abc import Iterable, Iterator
 from enum import Enum
+from functools import cached_property
 from typing import Any, Literal
 
 from msgspec.structs import replace
 
 from ..solutions.errors import ByhandError, suggestion
 from ..solutions.language.evaluate import Stored
-from ..solutions.language.syntax import names_in
+from ..solutions.language.syntax import formula, names_in
 from ..solutions.record import Record
 from ..solutions.rounding.bands import Precision, Tolerance
 from ..solutions.steps.graph import Graph
@@ -90,8 +91,14 @@ class Recipe(Record, frozen=True):
     warnings: tuple[str, ...] = ()
     stories: int = 0
 
+    @property
+    def fingerprint(self) -> object:
+        """What the data depend on. Conditions only choose among data, so they may change."""
+        trees = ({n: formula(text) for n, text in own.items()} for own in (self.given, self.hidden))
+        return *trees, self.leader
 
-class Exercise(Record, frozen=True):
+
+class Exercise(Record, frozen=True, dict=True):
     """An exercise with its sheets' steps copied in, so that it needs nothing else.
 
     `tolerated` lists the screening faults that its data cannot avoid. `sample` holds data that
@@ -116,23 +123,23 @@ class Exercise(Record, frozen=True):
     words: dict[str, str] = {}
     former_words: dict[str, str] = {}
 
-    @property
+    @cached_property
     def graph(self) -> Graph:
         return {step.name: step for step in self.steps}
 
-    @property
+    @cached_property
     def asked(self) -> list[str]:
         """The steps that are parts."""
         return [part.name for part in self.parts if part.mode == "step"]
 
-    @property
+    @cached_property
     def faults(self) -> list[Fault]:
         return list(map(Fault.from_key, self.tolerated))
 
     def form(self, part: Part) -> Form:
         if part.mode != "step":
             return Form(part.mode)
-        step = next(step for step in self.steps if step.name == part.name)
+        step = self.graph[part.name]
         if step.kind == "choice":
             return Form.TICKS if step.tick == "all" else Form.CHOICE
         return Form.WORD if step.kind == "words" else Form.NUMBER
@@ -152,12 +159,12 @@ class Exercise(Record, frozen=True):
     def parts_of(self, *forms: Form) -> list[Part]:
         return [part for part in self.parts if self.form(part) in forms]
 
-    @property
+    @cached_property
     def numeric(self) -> list[str]:
         """The steps that are asked for as numbers."""
         return [part.name for part in self.parts_of(Form.NUMBER)]
 
-    @property
+    @cached_property
     def points(self) -> float:
         return sum(part.points for part in self.parts)
 

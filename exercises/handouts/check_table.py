@@ -13,6 +13,7 @@ This keeps a key from being read, not from being searched for. `table_judge.js` 
 
 from binascii import b2a_base64
 from collections.abc import Iterator
+from functools import cached_property
 from hashlib import sha256
 from itertools import pairwise
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from ...solutions.rounding.bands import Band, figure_unit
 from ...solutions.rounding.working import Working
 from ...solutions.steps.graph import upstream
 from ...solutions.steps.meaning import is_percentage
+from ..html.assets import script_json
 from ..html.markup import html
 from ..part_bands import PartBands
 
@@ -157,12 +159,14 @@ class Lookups:
         # Each variant's entries are kept together, and within them each part's.
         run = joined.row[stretch] * len(parts) + part[stretch]
         order = np.argsort(run, kind="stable")
-        self._part, self._words = part[stretch][order], words[order]
-        self._labels = np.stack(
-            [self._part, *(a[order] for a in (joined.box[stretch], level, place))], 1
-        )
+        self._entries = np.column_stack([part[stretch], words])[order].astype(">u4")
+        self._labels = np.column_stack([part[stretch], joined.box[stretch], level, place])[order]
         runs = np.arange(len(part_bands.variants) * len(parts) + 1)
         self._starts = np.searchsorted(run[order], runs).tolist()
+
+    @cached_property
+    def facts_as_json(self) -> msgspec.Raw:
+        return msgspec.Raw(str(script_json(self.facts)))
 
     def table(self, row: int, salt: str) -> dict[str, object]:
         """One variant's entries, by part."""
@@ -175,10 +179,14 @@ class Lookups:
             sha256(b"%s%d|%d|%d" % (prefixes[part], box, level, place)).digest()
             for part, box, level, place in self._labels[own].tolist()
         ]
-        masked = np.frombuffer(b"".join(digests), ">u4").reshape(-1, 8)[:, :3] ^ self._words[own]
-        # In the order of their hashes, nothing shows which box or meaning an entry has.
-        packed = masked[np.lexsort((*masked.T[::-1], self._part[own]))].astype(">u4").tobytes()
+        masks = np.frombuffer(b"".join(digests), ">u4").reshape(-1, 8)[:, :3]
+        entries = self._entries[own].copy()
+        entries[:, 1:] ^= masks
+        # In the order of their hashes, nothing shows which box or meaning an entry has. Rows are
+        # sorted most quickly as strings of bytes.
+        entries.view("S16").sort(axis=0)
+        packed = entries[:, 1:].tobytes()
         text = b2a_base64(packed, newline=False).decode()
         ends = pairwise(16 * (start - starts[0]) for start in starts)
-        entries = {name: text[slice(*span)] for name, span in zip(self._names, ends, strict=True)}
-        return {"salt": salt, "entries": entries}
+        by_part = {name: text[a:b] for name, (a, b) in zip(self._names, ends, strict=True)}
+        return {"salt": salt, "entries": by_part}

@@ -79,11 +79,11 @@ class SheetWriter:
         facts, tables = {}, {}
         for presenter, row in hand.places:
             name = presenter.exercise.id
-            facts[name] = presenter.lookups.facts
+            facts[name] = presenter.lookups.facts_as_json
             tables[name] = presenter.lookups.table(row, f"{salt}/{name}")
         return {"facts": facts, "tables": tables}
 
-    def page(self, hand: Hand, problems: Sequence[Problem]) -> str:
+    def page(self, hand: Hand, problems: Sequence[Problem]) -> bytes:
         from ..html.pages import sheet_page
 
         carried = portable(self.assignment, hand.enrolment, self._packs)
@@ -91,7 +91,7 @@ class SheetWriter:
         return sheet_page(self.problem_set, hand.enrolment, problems, carried, lookups)
 
 
-def _files(writer: SheetWriter, hand: Hand, folder: Path) -> Iterator[tuple[Path, str]]:
+def _files(writer: SheetWriter, hand: Hand, folder: Path) -> Iterator[tuple[Path, str | bytes]]:
     from ..html.pages import solution_page
 
     problem_set, enrolment, problems = writer.problem_set, hand.enrolment, hand.problems()

@@ -7,15 +7,14 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
-from ...solutions.errors import ByhandError
 from ...solutions.signs import with_minus_signs
-from ...solutions.translation import cached_by_language, spoken
+from ...solutions.translation import cached_by_language
 from ...solutions.translation.numbers import printed_numbers
 from ...solutions.worked.notation import Math
-from ...solutions.worked.numbers import as_format
 from ...solutions.worked.steps import Line
 from ..load.text import FIRST_MARK, MARK, Text
 from .mathml import mathml
+from .stencils import StencilConverter
 
 MathWriter = Callable[[str, bool], str]
 """Turns LaTeX into markup. Its second argument says whether the formula has a line to itself."""
@@ -28,48 +27,15 @@ _MATH = re.compile(f"([{_OPEN}{_BLOCK}])(.*?){_CLOSE}", re.DOTALL)
 # Browsers would let the stop after a formula wrap onto a line of its own.
 _BEFORE_PUNCTUATION = re.compile(f"{_OPEN}[^{_CLOSE}]*{_CLOSE}[.,;:?)]")
 _CODE = "code"
-_STAND_IN_START = "90909"
-_STAND_IN = re.compile(_STAND_IN_START + "([0-9]{4})")
 _NUMBER = re.compile(r"-?[0-9.]+")
 
 
-def by_stencil(
-    convert: Callable[[str], str], with_comma: str = "{}"
-) -> Callable[[str, Sequence[str]], str]:
-    """A converter of LaTeX that takes a format and its numbers, and converts each format once.
-
-    `with_comma` is how the converter writes a number that has a decimal comma.
-    """
-
-    @cached_by_language(4096)
-    def converted(stencil: str, count: int) -> str | None:
-        """None if the numbers do not come through whole."""
-        if _STAND_IN_START in stencil:
-            return None
-        try:
-            marked = convert(stencil.format(*(f"{_STAND_IN_START}{at:04}" for at in range(count))))
-        except ByhandError:
-            return None
-        found, fields = _STAND_IN.subn(lambda mark: f"{{{int(mark[1])}}}", as_format(marked))
-        return found if fields == count else None
-
-    def filled(stencil: str, numbers: Sequence[str]) -> str:
-        found = converted(stencil, len(numbers))
-        if found is None:
-            return convert(stencil.format(*numbers))
-        if spoken().has_decimal_comma:
-            numbers = [with_comma.format(n.replace(".", ",")) if "." in n else n for n in numbers]
-        return found.format(*numbers)
-
-    return filled
-
-
-_link = by_stencil(lambda latex: mathml(LINK_STYLE + latex))
+_links = StencilConverter(lambda latex: mathml(LINK_STYLE + latex))
 
 
 def chain_mathml(links: Line, joint: str = "") -> str:
     """Each link is its own element, so that a long chain wraps on a narrow screen."""
-    return joint.join([_link(link.stencil.latex, link.digits) for link in links])
+    return joint.join(_links(links))
 
 
 @cache

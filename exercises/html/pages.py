@@ -4,6 +4,7 @@ import base64
 import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
+from html import escape as as_html
 from typing import Any
 
 import msgspec
@@ -39,7 +40,16 @@ def _as_markup(translated: str, own: Sequence[str], values: Mapping[str, object]
 
 
 def _sentence(message: str, /, **values: object) -> Markup:
-    return _as_markup(tr(message), [message], values)
+    return _as_markup(tr(message), [message], values) if values else _fixed_sentence(message)
+
+
+@cached_by_language(1024)
+def _fixed_sentence(message: str) -> Markup:
+    return _as_markup(tr(message), [message], {})
+
+
+def _bold(text: object) -> Markup:
+    return Markup(f"<b>{escape(text)}</b>")
 
 
 def _counted_sentence(one: str, many: str, count: int | str, /, **values: object) -> Markup:
@@ -50,6 +60,7 @@ def _formula(math: Math) -> Markup:
     return Markup(mathml(math.latex))
 
 
+@cached_by_language(256)
 def _paragraphs(text: Text | str) -> Markup:
     """Formulas that share a line, set apart by a wide space, can wrap there on a narrow screen."""
 
@@ -100,11 +111,12 @@ def _key_boxes(problem: Problem, solution: Solution) -> list[str]:
         answer = solution.answers[question.part.name]
         if question.form is Form.NUMBER:
             for text, accepted in zip(answer.shown, answer.accepted, strict=True):
-                value = printed_numbers(text.source)
+                value, accepted = as_html(printed_numbers(text.source)), as_html(accepted)
                 boxes.append(f'<div class="value">{value} <small>{accepted}</small></div>')
             boxes.append("")
         elif question.form is not Form.MANUAL:
-            boxes += f'<div class="value">{question.joint.join(map(html, answer.shown))}</div>', ""
+            texts = as_html(question.joint).join(map(html, answer.shown))
+            boxes += f'<div class="value">{texts}</div>', ""
     return boxes
 
 
@@ -173,7 +185,7 @@ def environment() -> Environment:
         "language": spoken,
         "tr": _sentence,
         "tr_count": _counted_sentence,
-        "bold": Markup("<b>{}</b>").format,
+        "bold": _bold,
     }
     found.globals.update(helpers)
     return found
@@ -181,6 +193,12 @@ def environment() -> Environment:
 
 def render(template: str, **values: object) -> str:
     return environment().get_template(template).render(values)
+
+
+def _render_file(template: str, **values: object) -> bytes:
+    """Encoded piece by piece: one rare sign would make the whole page take four bytes a letter."""
+    pieces = environment().get_template(template).generate(values)
+    return b"".join([piece.encode("utf-8", "replace") for piece in pieces])
 
 
 def answers_file_name(problem_set: ProblemSet, enrolment: Enrolment) -> str:
@@ -193,9 +211,9 @@ def sheet_page(
     problems: Sequence[Problem],
     portable: Portable,
     lookups: Mapping[str, object] | None,
-) -> str:
+) -> bytes:
     with speaking(problem_set.language):
-        return render(
+        return _render_file(
             "sheet.html",
             set=problem_set,
             enrolment=enrolment,
@@ -208,6 +226,6 @@ def sheet_page(
 
 def solution_page(
     problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[tuple[Problem, Solution]]
-) -> str:
+) -> bytes:
     with speaking(problem_set.language):
-        return render("solution.html", set=problem_set, enrolment=enrolment, solved=solved)
+        return _render_file("solution.html", set=problem_set, enrolment=enrolment, solved=solved)

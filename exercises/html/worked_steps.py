@@ -4,9 +4,10 @@ They are most of every solution page, feedback page and export, which is why no 
 them.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from html import escape
 
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from ...solutions.translation import cached_by_language
 from ...solutions.translation.numbers import printed_numbers
@@ -19,10 +20,11 @@ from ..present.worked_blocks import Aside, Chain, RightOptions, WorkedBlock, blo
 
 def number_rows(rows: Sequence[Sequence[str]]) -> str:
     """Table rows. The cells are escaped all at once, since there are many and most are numbers."""
-    cells = str(escape(printed_numbers("\n".join(map("\t".join, rows)))))
-    starts = (line.partition("\t") for line in cells.split("\n"))
-    lines = [f'<tr><th scope="row">{first}</th><td>{rest}</td></tr>' for first, _, rest in starts]
-    return "".join(lines).replace("\t", "</td><td>")
+    lines = escape(printed_numbers("\n".join(map("\t".join, rows)))).split("\n")
+    inside = '</td></tr><tr><th scope="row">'.join(
+        [line.replace("\t", "</th><td>", 1) for line in lines]
+    )
+    return f'<tr><th scope="row">{inside}</td></tr>'.replace("\t", "</td><td>")
 
 
 class WorkingWriter:
@@ -52,9 +54,9 @@ class WorkingWriter:
             case Chain():
                 return f'<p class="chain">{self._chain(block.links)}</p>'
             case WorkedTable():
-                return "".join(self._table(block))
+                return self._table(block)
             case RightOptions():
-                return f"<p><b>{block.joint.join(map(self._sentence, block.texts))}</b></p>"
+                return f"<p><b>{escape(block.joint).join(map(self._sentence, block.texts))}</b></p>"
             case Aside():
                 opening = '<p class="note">' if block.minor else "<p>"
                 return f"{opening}{escape(block.text)}</p>"
@@ -67,10 +69,9 @@ class WorkingWriter:
         cells = "".join(f'<th scope="col">{self._formula(name)}</th>' for name in names)
         return f"<thead><tr>{cells}</tr></thead>\n\n"
 
-    def _table(self, table: WorkedTable) -> Iterator[str]:
-        yield '<div class="scroll" tabindex="0"><table class="numbers">\n'
-        yield self._head(table.header)
-        yield f"<tbody>{number_rows(table.rows)}</tbody>\n"
-        if table.totals:
-            yield f"<tfoot>{number_rows([table.totals])}</tfoot>"
-        yield "</table></div>\n"
+    def _table(self, table: WorkedTable) -> str:
+        totals = f"<tfoot>{number_rows([table.totals])}</tfoot>" if table.totals else ""
+        return (
+            f'<div class="scroll" tabindex="0"><table class="numbers">\n{self._head(table.header)}'
+            f"<tbody>{number_rows(table.rows)}</tbody>\n{totals}</table></div>\n"
+        )

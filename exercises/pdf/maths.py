@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable
 from xml.etree.ElementTree import Element
 
 from ...solutions.translation import cached_by_language
-from ..html.markup import by_stencil
 from ..html.mathml import mathml, tree
+from ..html.stencils import StencilConverter
 from .literals import string
 
 _SIGNS = "=+−×≈∑"
@@ -34,7 +34,7 @@ def equation(latex: str) -> str:
     return _argument(tree(mathml(latex, True)))
 
 
-filled_equation = by_stencil(equation, with_comma='"{}"')
+filled_equations = StencilConverter(equation, with_comma='"{}"')
 
 
 def _characters(text: str) -> str:

@@ -14,7 +14,7 @@ from ..present.worked_blocks import Aside, Chain, RightOptions, WorkedBlock, blo
 from .keys import key_parts, key_text
 from .literals import array, boolean, content, string
 from .markdown import LONG_LATEX, phrase
-from .maths import equation, filled_equation, in_a_row
+from .maths import equation, filled_equations, in_a_row
 from .statements import blocks, page
 
 # A step of up to this many lines is kept on one page.
@@ -62,7 +62,7 @@ def _block(block: WorkedBlock, digits: int) -> str:
 
 
 def _link(link: Filled) -> str:
-    return filled_equation(link.stencil.latex, link.digits)
+    return filled_equations([link])[0]
 
 
 def _chain(links: Line, longest: int) -> str:

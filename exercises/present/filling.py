@@ -11,8 +11,9 @@ from ...solutions.exact.decimals import fixed, in_full, places_needed, rounded_t
 from ...solutions.exact.key import Key
 from ...solutions.exact.scalars import Scalar, Undefined, identity_of
 from ...solutions.language.syntax import ATOM
-from ...solutions.language.value import Array
+from ...solutions.language.value import Array, Shape, by_variant
 from ...solutions.signs import with_minus_signs
+from ...solutions.translation import cached_by_language
 from ...solutions.translation.numbers import printed_numbers
 from ...solutions.worked.notation import (
     Math,
@@ -67,13 +68,32 @@ def _with_signs(text: Text) -> Text:
     return Text(between[0] + "".join(marks), tuple(fills))
 
 
+@cached_by_language(4096)
+def _as_markdown(text: Text) -> str:
+    fills = zip(text.fills, _settings(text.source), strict=True)
+
+    def written(mark: re.Match[str]) -> str:
+        (latex, plain, _), setting = next(fills)
+        if setting == "math":
+            is_bare = _SHORT_NUMBER.fullmatch(latex) and not _NEEDS_GROUP.search(
+                text.source[: mark.start()]
+            )
+            return latex if is_bare else f"{{{latex}}}"
+        if setting == "code":
+            return plain
+        is_word = latex.startswith(r"\text")
+        return inert(with_minus_signs(plain) if is_word else printed_numbers(plain))
+
+    return MARK.sub(written, text.source)
+
+
 class Filler:
     """Fills texts for any row of a key's batch."""
 
     def __init__(self, exercise: Exercise, key: Key) -> None:
         self.exercise, self.key, self.graph = exercise, key, key.graph
         self._values: dict[str, Exact] = {}
-        self._numbers: dict[Hashable, Math] = {}
+        self._fills: dict[Hole, list[Math]] = {}
 
     def passage(self, piece: Passage, row: int) -> Text:
         return _with_signs(Text(piece.source, tuple([self._fill(h, row) for h in piece.holes])))
@@ -86,22 +106,7 @@ class Filler:
         """A label, hint or option with its values written in, as Markdown."""
         if not names_held(source, self.graph):
             return source
-        text = self.sentence(source, row)
-        fills = zip(text.fills, _settings(text.source), strict=True)
-
-        def written(mark: re.Match[str]) -> str:
-            (latex, plain, _), setting = next(fills)
-            if setting == "math":
-                is_bare = _SHORT_NUMBER.fullmatch(latex) and not _NEEDS_GROUP.search(
-                    text.source[: mark.start()]
-                )
-                return latex if is_bare else f"{{{latex}}}"
-            if setting == "code":
-                return plain
-            is_word = latex.startswith(r"\text")
-            return inert(with_minus_signs(plain) if is_word else printed_numbers(plain))
-
-        return MARK.sub(written, text.source)
+        return _as_markdown(self.sentence(source, row))
 
     def names(self, names: Sequence[str], count: int, default: str, row: int) -> list[str]:
         """Names for so many rows, columns or options. A single hole may hold a list of them."""
@@ -136,28 +141,43 @@ class Filler:
 
     def cells(self, text: str, row: int) -> Array:
         """One variant's value of any formula."""
+        return self._value(text).variant(row)
+
+    def _value(self, text: str) -> Exact:
         if text not in self._values:
             self._values[text] = self.key.compute(text)
-        return self._values[text].variant(row)
+        return self._values[text]
 
     def _one(self, hole: Hole, cell: Scalar) -> Math:
         if isinstance(cell, str):
             return word_math(word := self.word(cell))._replace(plain=word.ljust(hole.width))
-        if (key := (hole, identity_of(cell))) not in self._numbers:
-            math = number_math(self.written([cell], self.is_given(hole.formula), hole.places)[0])
-            self._numbers[key] = Math(math.latex, math.plain.rjust(hole.width), math.binding)
-        return self._numbers[key]
+        math = number_math(self.written([cell], self.is_given(hole.formula), hole.places)[0])
+        return Math(math.latex, math.plain.rjust(hole.width), math.binding)
 
     def _fill(self, hole: Hole, row: int) -> Math:
-        cells = self.cells(hole.formula, row)
-        entries = [self._one(hole, cell) for cell in cells.flat]
-        if cells.ndim == 0:
+        if (fills := self._fills.get(hole)) is None:
+            fills = self._fills[hole] = self._fill_of_each_variant(hole)
+        return fills[row if len(fills) > 1 else 0]
+
+    def _fill_of_each_variant(self, hole: Hole) -> list[Math]:
+        """Many variants have the same value in a hole, and it is written only once."""
+        value, written = self._value(hole.formula), dict[Hashable, Math]()
+        fills = []
+        for cells in by_variant(value.cells).T.tolist():
+            if (key := tuple(map(identity_of, cells))) not in written:
+                written[key] = self._laid_out(hole, cells, value.shape)
+            fills.append(written[key])
+        return fills
+
+    def _laid_out(self, hole: Hole, cells: Sequence[Scalar], shape: Shape) -> Math:
+        if shape and isinstance(cells[0], str):
+            return word_math(listed_aloud(map(self.word, cells)))
+        entries = [self._one(hole, cell) for cell in cells]
+        if not shape:
             return entries[0]
-        if isinstance(cells.flat[0], str):
-            return word_math(listed_aloud(map(self.word, cells.flat)))
-        width = cells.shape[1] if cells.ndim > 1 else 1
-        grid = grid_math([entries[at : at + width] for at in range(0, cells.size, width)])
-        if cells.ndim > 1:
+        width = shape[1] if shape[1:] else 1
+        grid = grid_math([entries[at : at + width] for at in range(0, len(cells), width)])
+        if shape[1:]:
             return grid
         latex = (grid if len(cells) <= _TALLEST_COLUMN else tuple_math(entries)).latex
         return Math(latex, tuple_math(entries, brackets=False).plain)

@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 from math import ceil, log10, prod
 from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from ...solutions.errors import ByhandError, listed
@@ -33,7 +34,7 @@ from .statement import Block, TextFiller
 MAX_BOXES = 200
 
 
-class Question(NamedTuple):
+class Question(Struct, frozen=True, cache_hash=True):
     """One part as it is asked. `rows` and `columns` name a number's boxes."""
 
     part: Part
@@ -76,7 +77,7 @@ class Problem(NamedTuple):
         return any(question.form is Form.NUMBER for question in self.questions)
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True, gc=False):
     """A part's key. `shown` has a text for each box, or each right option, or the model answer.
 
     A number also has its `exact` cells, and the two ends of each box's band. `others` are the
@@ -152,7 +153,7 @@ class Presenter:
     def solution(self, row: int) -> Solution:
         conclusion, steps = self._filler.blocks(self.exercise.conclusion, row), self._worked[row]
         if self._worded_steps:
-            steps = [work._replace(step=self._step_as_shown(work.step, row)) for work in steps]
+            steps = [replace(work, step=self._step_as_shown(work.step, row)) for work in steps]
         return Solution(steps, self.answers(row), conclusion)
 
     @cached_property
@@ -188,7 +189,7 @@ class Presenter:
             raise ByhandError(f"'{part.name}' has more than {MAX_BOXES} boxes.", step.place)
         if step.kind == "choice":
             options = self.part_bands.options(part.name, row)
-            return question._replace(options=tuple(option.text for _, option in options))
+            return replace(question, options=tuple(option.text for _, option in options))
         if form is Form.WORD:
             if shape:
                 message = f"'{part.name}' is a list of words; ask for it with 'tick: all'."
@@ -196,7 +197,8 @@ class Presenter:
             return question
         rows = self._row_names(step, shape, row) if shape else ()
         columns = self._filler.names(step.columns, shape[1], tr("Column"), row) if shape[1:] else ()
-        return question._replace(
+        return replace(
+            question,
             symbol=None
             if _says_it_already(label.source, step.symbol)
             else symbol_of(part.name, step),
@@ -255,7 +257,7 @@ class Presenter:
         for other in self._others:
             pairs = zip(answers, other._numbers(part), strict=True)
             answers = [
-                own if own.shown == its.shown else own._replace(others=[*own.others, its])
+                own if own.shown == its.shown else replace(own, others=[*own.others, its])
                 for own, its in pairs
             ]
         return answers

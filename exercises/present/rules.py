@@ -3,11 +3,12 @@
 from ...solutions.errors import listed_aloud
 from ...solutions.rounding.bands import Precision, Tolerance
 from ...solutions.steps.step import Step
-from ...solutions.translation import tr
+from ...solutions.translation import cached_by_language, tr
 from ...solutions.translation.numbers import local_numbers
 from ..records import Part
 
 
+@cached_by_language(256)
 def precision_rule(precision: Precision) -> str:
     """The rule for a whole exercise."""
     wholes = f" {tr('Do not round a whole number.')}" * precision.wholes_in_full

@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -57,7 +57,8 @@ class TextFiller(Filler):
 
     def __init__(self, exercise: Exercise, key: Key) -> None:
         super().__init__(exercise, key)
-        self._headings: dict[tuple[str, ...], tuple[tuple[Text, ...], Sequence[str]]] = {}
+        self._worded: dict[tuple[str, ...], list[str]] = {}
+        self._headings: dict[Hashable, tuple[tuple[Text, ...], Sequence[str]]] = {}
         self._statement = [*pieces(exercise.text), *self._left_out()]
 
     def statement(self, row: int) -> list[Block]:
@@ -132,11 +133,14 @@ class TextFiller(Filler):
             raise ByhandError(message, self.exercise.place) from None
 
     def _table(self, names: tuple[str, ...], row: int) -> DataTable:
-        headings = self._headings.get(names) or self._table_headings(names, row)
-        wording = (text for name in names for text in wording_of(self.graph[name]))
-        if names not in self._headings and not any("{{" in text for text in wording):
-            self._headings[names] = headings
-        header, labels = headings
+        if names not in self._worded:
+            wording = (text for name in names for text in wording_of(self.graph[name]))
+            self._worded[names] = [text for text in wording if names_held(text, self.graph)]
+        # Students whose headings have the same values in them share the headings.
+        key = names, tuple([self.sentence(text, row) for text in self._worded[names]])
+        if key not in self._headings:
+            self._headings[key] = self._table_headings(names, row)
+        header, labels = self._headings[key]
         columns = [column for name in names for column in self._columns(name, row)]
         return DataTable(header, list(zip(labels, *columns, strict=True)))
 

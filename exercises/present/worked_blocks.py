@@ -1,7 +1,9 @@
 """What a worked solution shows, in order. The page, the PDF and the terminal all walk this."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from ...solutions.translation import tr
 from ...solutions.worked.steps import Line, WorkedStep, WorkedTable
@@ -9,7 +11,7 @@ from ..load.text import Text
 from .problem import Answer
 
 
-class Chain(NamedTuple):
+class Chain(Struct, frozen=True, gc=False):
     """A formula, then the same with its numbers, then the result."""
 
     links: Line
@@ -36,17 +38,19 @@ class Aside(NamedTuple):
 WorkedBlock = Chain | WorkedTable | RightOptions | Aside
 
 
-def blocks_of(work: WorkedStep, answers: Mapping[str, Answer]) -> Iterator[WorkedBlock]:
+def blocks_of(work: WorkedStep, answers: Mapping[str, Answer]) -> list[WorkedBlock]:
     """What stands under a step's title and explanation."""
-    table = [work.table] if work.table else []
-    if table and (left_out := table[0].rows_left_out):
-        said = tr("{count} more rows are not shown.", count=left_out)
-        table = [*table, Aside(said, minor=True)]
-    chains = list(map(Chain, work.lines))
-    # A table with totals feeds the formula, so it comes first. Any other lists the results.
-    yield from [*table, *chains] if work.table and work.table.totals else [*chains, *table]
+    blocks: list[WorkedBlock] = [*map(Chain, work.lines)]
+    if table := work.table:
+        shown: list[WorkedBlock] = [table]
+        if table.rows_left_out:
+            said = tr("{count} more rows are not shown.", count=table.rows_left_out)
+            shown.append(Aside(said, minor=True))
+        # A table with totals feeds the formula, so it comes first. Any other lists the results.
+        blocks = shown + blocks if table.totals else blocks + shown
     if work.step.kind == "choice" and work.step.name in answers:
-        yield RightOptions(answers[work.step.name].shown, work.step.tick == "all")
+        blocks.append(RightOptions(answers[work.step.name].shown, work.step.tick == "all"))
     if work.undefined:
         reasons = "; ".join(map(tr, work.undefined.split("; ")))
-        yield Aside(tr("Undefined: {reasons}.", reasons=reasons))
+        blocks.append(Aside(tr("Undefined: {reasons}.", reasons=reasons)))
+    return blocks

@@ -6,22 +6,12 @@ from collections.abc import Collection, Iterator
 from msgspec.structs import replace
 
 from ...solutions.errors import ByhandError, counted, listed
-from ...solutions.language.syntax import formula
 from ...solutions.steps.step import Step
 from ..records import Assignment, Exercise, Part, ProblemSet
 from ..schedule import Schedule
 from .screening import faults
 
 _NAMED = 5
-
-
-def fingerprint(exercise: Exercise) -> object:
-    """What an exercise's data depend on. Conditions only choose among data, so they may change."""
-    recipe = exercise.recipe
-    trees = (
-        {n: formula(text) for n, text in part.items()} for part in (recipe.given, recipe.hidden)
-    )
-    return *trees, recipe.leader
 
 
 def _staying(previous: Assignment, redraw: Collection[str]) -> dict[str, Exercise]:
@@ -70,7 +60,7 @@ def _refusal(exercise: Exercise, change: str) -> ByhandError:
 
 
 def _kept(exercise: Exercise, old: Exercise) -> Exercise:
-    if fingerprint(old) != fingerprint(exercise):
+    if old.recipe.fingerprint != exercise.recipe.fingerprint:
         raise _refusal(exercise, f"the data recipe of '{exercise.id}' has")
     choices = {name: old.graph[name] for name in old.asked if old.graph[name].options}
     steps = (

@@ -127,9 +127,8 @@ def _question(exercise: Exercise) -> object:
             options = graph[part.name].options if part.name in graph else ()
             yield part.name, part.mode, part.label, part.points, [own.text for own in options]
 
-    draws = [{n: formula(text) for n, text in own.items()} for own in (recipe.given, recipe.hidden)]
     shown = exercise.title, exercise.text, exercise.plots, list(asked())
-    return draws, recipe.leader, recipe.inherited, shown
+    return recipe.fingerprint, recipe.inherited, shown
 
 
 def _require_steps(held: Exercise, new: Exercise) -> None:

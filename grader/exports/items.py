@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...exercises.io.parallel import CHUNK
 from ...exercises.present.plaintext import plain
 from ...exercises.present.problem import Presenter, Problem, Question, Solution, presenters
@@ -88,7 +90,7 @@ def _sign_rule(question: Question, signs: Sequence[Sign]) -> str:
 def as_in_a_quiz(question: Question) -> Question:
     """The question for a system that takes one sign and one order, where a sheet takes any."""
     is_lenient = question.either_sign or question.any_order
-    return question._replace(either_sign=False, any_order=False) if is_lenient else question
+    return replace(question, either_sign=False, any_order=False) if is_lenient else question
 
 
 def choices(presenter: Presenter, question: Question, row: int) -> list[Choice]:

@@ -61,7 +61,7 @@ def _pages(
     writer = SheetWriter(assignment)
     for done, hand in enumerate(hands(assignment), 1):
         name, exercises = hand.enrolment.student.id, tuple(hand.enrolment.variants)
-        texts = {"sheet": writer.page(hand, hand.problems())}
+        texts = {"sheet": writer.page(hand, hand.problems()).decode()}
         if feedback and name in feedback.standings:
             texts["feedback"] = feedback.page(hand)
         for kind, text in texts.items():

@@ -5,7 +5,7 @@ cases, so the continued fractions (DLMF 8.17.22, 8.9.1 and 8.9.2) are used, whic
 terms.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import lru_cache
 from itertools import count
 from math import exp, isfinite, lgamma, log, log1p, nan, pi, sqrt
@@ -21,29 +21,44 @@ _LEAST_AREA = 1e-9
 _FLOAT_BITS, _EXACT_BITS = 90, 160
 
 
-def _continued_fraction(terms: Iterable[Any]) -> Any:
-    """1 + t₁/(1 + t₂/(1 + ...)), to the precision in force, by Lentz's method."""
+def _continued_fraction(term: Callable[..., Any], *parameters: Any) -> Any:
+    """1 + t₁/(1 + t₂/(1 + ...)), to the precision in force, by Lentz's method.
+
+    `term` takes the depth and the parameters.
+    """
     fraction, upper, lower = 1, 1, 0
-    settled = 2.0 ** (40 - gmpy2.get_context().precision)
-    for term in terms:
-        upper, lower = 1 + term / upper, 1 / (1 + term * lower)
-        fraction *= upper * lower
-        if not abs(upper * lower - 1) > settled:
+    bits = gmpy2.get_context().precision
+    if bits <= _FLOAT_BITS:
+        # Nothing cancels here, so floats will do.
+        parameters = tuple(map(float, parameters))
+    settled = 2.0 ** (40 - bits)
+    for depth in count(1):
+        top = term(depth, *parameters)
+        upper, lower = 1 + top / upper, 1 / (1 + top * lower)
+        fraction *= (change := upper * lower)
+        if not abs(change - 1) > settled:
             break
     return fraction
 
 
+def _beta_term(depth: int, a: Any, b: Any, x: Any) -> Any:
+    m, below = depth // 2, a + depth
+    top = -(a + m) * (a + b + m) if depth % 2 else m * (b - m)
+    return top * x / ((below - 1) * below)
+
+
+@lru_cache(maxsize=1024)
+def _log_gamma(x: Any) -> Any:
+    """Kept, since a class has few degrees of freedom between them."""
+    with gmpy2.context(precision=_EXACT_BITS):
+        return gmpy2.lngamma(x)
+
+
 def _incomplete_beta(a: Any, b: Any, x: Any) -> Any:
     """The regularized function, for an x below the distribution's middle."""
-
-    def term(depth: int) -> Any:
-        m = depth // 2
-        top = -(a + m) * (a + b + m) if depth % 2 else m * (b - m)
-        return top * x / ((a + depth - 1) * (a + depth))
-
-    log_beta = gmpy2.lngamma(a) + gmpy2.lngamma(b) - gmpy2.lngamma(a + b)
+    log_beta = _log_gamma(a) + _log_gamma(b) - _log_gamma(a + b)
     front = gmpy2.exp(a * gmpy2.log(x) + b * gmpy2.log1p(-x) - log_beta)
-    return front / (a * _continued_fraction(map(term, count(1))))
+    return front / (a * _continued_fraction(_beta_term, a, b, x))
 
 
 def _f_tail(f: Any, df1: Any, df2: Any) -> Any:
@@ -64,20 +79,23 @@ def _f_density(f: float, df1: float, df2: float) -> float:
     return exp(min(a * scaled - (a + b) * log1p(df1 * f / df2) - log_beta - log(f), 700))
 
 
+def _upper_gamma_term(depth: int, a: Any, x: Any) -> Any:
+    return ((depth + 1) // 2 - a * (depth % 2)) / x
+
+
+def _lower_gamma_term(depth: int, a: Any, x: Any) -> Any:
+    top = -(a + depth // 2) if depth % 2 else depth // 2
+    return top * x / ((a + depth - 1) * (a + depth))
+
+
 def _chi2_tail(statistic: Any, df: Any) -> Any:
     if statistic <= 0:
         return gmpy2.mpfr(1)
     a, x = df / 2, statistic / 2
-    front = gmpy2.exp(a * gmpy2.log(x) - x - gmpy2.lngamma(a))
+    front = gmpy2.exp(a * gmpy2.log(x) - x - _log_gamma(a))
     if x > a + 0.5:
-        terms = (((depth + 1) // 2 - a * (depth % 2)) / x for depth in count(1))
-        return front / (x * _continued_fraction(terms))
-
-    def term(depth: int) -> Any:
-        top = -(a + depth // 2) if depth % 2 else depth // 2
-        return top * x / ((a + depth - 1) * (a + depth))
-
-    return 1 - front / (a * _continued_fraction(map(term, count(1))))
+        return front / (x * _continued_fraction(_upper_gamma_term, a, x))
+    return 1 - front / (a * _continued_fraction(_lower_gamma_term, a, x))
 
 
 def _chi2_density(statistic: float, df: float) -> float:

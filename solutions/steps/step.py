@@ -90,7 +90,8 @@ class Step(Record, frozen=True):
     @property
     def title(self) -> str:
         """What the whole class calls the step, so any {{ value }} in its label is left out."""
-        return _HOLE.sub("…", self.label) or self.name.replace("_", " ").capitalize()
+        label = _HOLE.sub("…", self.label) if "{{" in self.label else self.label
+        return label or self.name.replace("_", " ").capitalize()
 
 
 STEP_KEYS = {

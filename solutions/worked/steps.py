@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 
 from ..exact.key import Key
 from ..exact.scalars import Rational, Scalar, Undefined
@@ -25,7 +25,7 @@ _EQUALS, _ABOUT, _AS = Math("= ", "= "), Math("\\approx ", "≈ "), Math("\\text
 Line = Sequence[Filled]
 
 
-class WorkedTable(NamedTuple):
+class WorkedTable(Struct, frozen=True, gc=False):
     """Numbers as text, a row for each case. `totals` has an entry for each column, or is empty."""
 
     header: Sequence[Math]
@@ -34,7 +34,7 @@ class WorkedTable(NamedTuple):
     rows_left_out: int = 0
 
 
-class WorkedStep(NamedTuple):
+class WorkedStep(Struct, frozen=True, gc=False):
     """`lines` are chains of equalities; each link but the first starts with its = or ≈."""
 
     step: Step

@@ -63,7 +63,7 @@ def solution_of(assignment):
     hand = next(hands(assignment))
     with speaking(assignment.problem_set.language):
         solved = list(zip(hand.problems(), hand.solutions(), strict=True))
-    return solution_page(assignment.problem_set, hand.enrolment, solved)
+    return solution_page(assignment.problem_set, hand.enrolment, solved).decode()
 
 
 @pytest.mark.parametrize("code", ["de", "es"])
