@@ -6,7 +6,6 @@ import msgspec
 from msgspec.structs import replace
 
 from ....exercises.records import Assignment, Enrolment, ProblemSet, Recipe
-from ....exercises.variants.amend import fingerprint
 from ....exercises.variants.issue import enrol, variant_code
 
 
@@ -31,7 +30,7 @@ def _still_valid(newcomer: Newcomer, problem_set: ProblemSet) -> Enrolment:
     variants = {
         e.id: old.variants[e.id]
         for e in problem_set.exercises
-        if e.id in old.variants and fingerprint(e) == fingerprint(replace(e, recipe=recipes[e.id]))
+        if e.id in old.variants and e.recipe.fingerprint == recipes[e.id].fingerprint
     }
     return replace(old, variants=variants)
 
