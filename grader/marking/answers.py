@@ -4,7 +4,8 @@ Every array has a cell for each box and a last axis of students.
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -26,7 +27,8 @@ _HIDDEN_MIDDLE, _HIDDEN_REACH = 0.25, 0.75
 _CLEARLY = 1.5
 
 
-class TypedNumbers(NamedTuple):
+@dataclass(frozen=True)
+class TypedNumbers:
     """The numbers in a part's boxes; NaN where there is none.
 
     `last_place` is that of the last digit typed, and 0 for a fraction or an expression.
@@ -40,13 +42,17 @@ class TypedNumbers(NamedTuple):
     above: Array
     below: Array
 
-    @property
+    @cached_property
     def is_bound(self) -> Array:
         return ~(np.isnan(self.above) & np.isnan(self.below))
 
-    @property
+    @cached_property
     def is_given(self) -> Array:
         return ~np.isnan(self.values) | self.is_bound
+
+    @cached_property
+    def has_two_decimals(self) -> Array:
+        return np.isclose(self.last_place, 0.01)
 
 
 def _entry(cell: Cell, key: float) -> tuple[float, ...]:
@@ -67,6 +73,7 @@ class TypedAnswers:
         self.part_bands = part_bands
         self.keys = {name: part_bands.band(name) for name in cells}
         self.typed = {name: self._read(name, boxes) for name, boxes in cells.items()}
+        self.short = {name: self._is_short(name) for name in cells}
         self.correct = {name: self.meets(name, self.keys[name]) for name in cells}
         self.wrong = {
             name: in_any_cell(~self.correct[name] & typed.is_given)
@@ -95,14 +102,14 @@ class TypedAnswers:
         if self.part_bands.graph[name].kind != "probability":
             return accepted
         # Software prints a tiny p-value as .000, whereas a bare 0 is what anyone would guess.
-        accepted &= (typed.values != 0) | (band.centre == 0) | ~self.is_short(name)
+        accepted &= (typed.values != 0) | (band.centre == 0) | ~self.short[name]
         return accepted | (self._within_bounds(name, band) & (typed.below <= _SMALL_P))
 
     def _within_bounds(self, name: str, band: Band) -> Array:
         typed = self.typed[name]
         return typed.is_bound & ~(band.centre <= typed.above) & ~(band.centre >= typed.below)
 
-    def is_short(self, name: str) -> Array:
+    def _is_short(self, name: str) -> Array:
         """Whether fewer digits were typed than the sheet asks for. The key plays no part."""
         typed, key = self.typed[name], self.keys[name]
         asked = key.precision.unit(typed.values)
@@ -137,10 +144,10 @@ class TypedAnswers:
         typed = self.typed[name]
         enough = typed.last_place < _CLEARLY * figure_unit(typed.values, FEWEST_FIGURES)
         # Work at two decimals leaves a small answer with one figure, as in 0.05.
-        has_two_decimals = np.isclose(typed.last_place, 0.01)
+        enough |= typed.has_two_decimals
         if self.part_bands.graph[name].kind == "probability":
-            return enough | has_two_decimals
-        return (enough | has_two_decimals) & (typed.values != 0)
+            return enough
+        return enough & (typed.values != 0)
 
     def is_key_rounded(self, name: str, figures: int = 1) -> Array:
         """Whether this is the key rightly rounded, to so many figures or more, or bounded."""
@@ -161,7 +168,7 @@ class TypedAnswers:
         true, typed, step = working[name], self.typed[name], self.part_bands.graph[name]
         if step.kind == "direction":
             true = true.where(orientation(true.cells, typed.values) > 0, -true)
-        two_decimals = self.is_key_rounded(name) & np.isclose(typed.last_place, 0.01)
+        two_decimals = self.is_key_rounded(name) & typed.has_two_decimals
         rounded = self.is_key_rounded(name, FEWEST_FIGURES) & self._has_figures(name)
         rounded |= two_decimals | self._within_bounds(name, self.keys[name])
         right = self.correct[name] | rounded

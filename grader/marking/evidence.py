@@ -6,11 +6,13 @@ exercise's fixed sample, so a mark never depends on who else is in the class.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from math import prod
 
 import numpy as np
 
 from ...exercises.part_bands import PartBands
+from ...exercises.records import Exercise
 from ...solutions.language.value import Array, by_variant, in_any_cell, in_even_batches
 from ...solutions.steps.graph import upstream
 from .judge import Judge
@@ -24,7 +26,22 @@ _LEAST_EVIDENCE = 0.5
 _PAIRS_AT_ONCE = 240
 
 
-def shows_work(judge: Judge, asking: Array) -> Array:
+class SampleKeys:
+    """What each part accepts on the exercise's sample. It is worked out once, if it is needed."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+
+    @cached_property
+    def batches(self) -> list[dict[str, tuple[Array, Array]]]:
+        return [keys for _, keys in in_even_batches(self._ends, len(self.exercise.sample))]
+
+    def _ends(self, rows: list[int]) -> dict[str, tuple[Array, Array]]:
+        bands = PartBands(self.exercise, [self.exercise.sample[row] for row in rows])
+        return {name: bands.band(name).reach() for name in self.exercise.numeric}
+
+
+def shows_work(judge: Judge, asking: Array, sample: SampleKeys) -> Array:
     """For each of the students who are `asking`, whether the evidence outweighs what is wrong."""
     if not asking.any():
         return asking
@@ -33,7 +50,7 @@ def shows_work(judge: Judge, asking: Array) -> Array:
     if not judge.part_bands.exercise.sample:
         return _total(judge, lambda name: _weight_by_graph(judge, name)) >= needed
     # Right answers are quick to weigh, and settle most cases.
-    evidence = _total(judge, _right_answers(judge))
+    evidence = _total(judge, lambda name: _weight_of_right(judge, name, sample))
     at_most = evidence + _total(judge, lambda name: _UNIQUE_WEIGHT * _others(judge, name))
     if len(rows := np.flatnonzero(asking & (evidence < needed) & (at_most >= needed))):
         fits = _fits_on_sample(judge, rows)
@@ -74,29 +91,18 @@ def _weight_by_graph(judge: Judge, name: str) -> Array:
     return counts * np.where(is_easy_to_guess & judge.correct[name], 1, _UNIQUE_WEIGHT)
 
 
-def _right_answers(judge: Judge) -> Callable[[str], Array]:
-    exercise = judge.part_bands.exercise
-
-    def keys_of(rows: list[int]) -> dict[str, tuple[Array, Array]]:
-        others = PartBands(exercise, [exercise.sample[row] for row in rows])
-        return {name: others.band(name).reach() for name in judge.typed}
-
-    batches = [keys for _, keys in in_even_batches(keys_of, len(exercise.sample))]
-
-    def weigh(name: str) -> Array:
-        # A bound, or a direction with its sign turned, stands for the key.
-        typed, key = judge.typed[name], judge.keys[name].centre
-        flipped = judge.part_bands.graph[name].kind == "direction"
-        values = np.where(np.isnan(typed.values) | flipped, key, typed.values)[..., None]
-        fits, unweighed = np.zeros(key.shape[-1]), ~judge.correct[name][..., None]
-        for low, high in (keys[name] for keys in batches):
-            if low.shape[:-1] == key.shape[:-1]:
-                low, high = low[..., None, :], high[..., None, :]
-                inside = ((low - 1e-12 <= values) & (values <= high + 1e-12)) | unweighed
-                fits += inside.all(axis=tuple(range(key.ndim - 1))).sum(axis=-1)
-        return _weight(judge, fits) * judge.correct[name]
-
-    return weigh
+def _weight_of_right(judge: Judge, name: str, sample: SampleKeys) -> Array:
+    # A bound, or a direction with its sign turned, stands for the key.
+    typed, key = judge.typed[name], judge.keys[name].centre
+    flipped = judge.part_bands.graph[name].kind == "direction"
+    values = np.where(np.isnan(typed.values) | flipped, key, typed.values)[..., None]
+    fits, unweighed = np.zeros(key.shape[-1]), ~judge.correct[name][..., None]
+    for low, high in (keys[name] for keys in sample.batches):
+        if low.shape[:-1] == key.shape[:-1]:
+            low, high = low[..., None, :], high[..., None, :]
+            inside = ((low - 1e-12 <= values) & (values <= high + 1e-12)) | unweighed
+            fits += inside.all(axis=tuple(range(key.ndim - 1))).sum(axis=-1)
+    return _weight(judge, fits) * judge.correct[name]
 
 
 def _fits_on_sample(judge: Judge, rows: Array) -> dict[str, Array]:

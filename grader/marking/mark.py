@@ -1,21 +1,21 @@
 """`mark`: answers in, marks out. The command line, the web pages and the LMS all call this."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
-
-import numpy as np
 
 from ...exercises.io.parallel import in_chunks
 from ...exercises.records import Assignment, Credit, Exercise
+from ...solutions.language.evaluate import numbers_in
 from ...solutions.language.value import in_even_batches
 from ...solutions.translation import ENGLISH, Language, speaking
+from .evidence import SampleKeys
 from .marker import Answers, Marker, Script
 from .marks import Marks, PartMark
 
 # Each pattern of blanks is judged apart at a fixed cost, which many students should share.
 MARKED_TOGETHER = 1200
 # The ways of following a whole batch through are held at once, which is most of the memory.
-_BATCH, _GIVENS_IN_A_BATCH = 160, 10_000
+_BATCH, _GIVENS_IN_A_BATCH = 256, 10_000
 
 
 def mark(
@@ -48,7 +48,7 @@ def _mark_chunk(
             holders = [at for at, script in enumerate(scripts) if exercise.id in script.given]
             theirs = [scripts[at] for at in holders]
             for own in (exercise, *exercise.alternatives()):
-                for row, parts in _mark_exercise(own, theirs, credit, self_check):
+                for row, parts in _mark_exercise(own, theirs, credit, self_check).items():
                     best = results[holders[row]].exercises.setdefault(exercise.id, parts)
                     best |= {name: mark for name, mark in parts.items() if _beats(mark, best[name])}
     return results
@@ -61,36 +61,28 @@ def _beats(mark: PartMark, other: PartMark) -> bool:
 
 def _mark_exercise(
     exercise: Exercise, scripts: Sequence[Script], credit: Credit, self_check: bool
-) -> Iterator[tuple[int, dict[str, PartMark]]]:
-    def marker(rows: Sequence[int], skipped: Collection[str] = ()) -> Marker:
-        return Marker(exercise, [scripts[row] for row in rows], credit, self_check, skipped)
-
-    givens = sum(np.size(value) for own in scripts[:1] for value in own.given[exercise.id].values())
+) -> dict[int, dict[str, PartMark]]:
+    sample = SampleKeys(exercise)
+    givens = numbers_in(scripts[0].given[exercise.id]) if scripts else 0
     batch = max(1, min(_BATCH, _GIVENS_IN_A_BATCH // (givens or 1)))
+    marked: dict[int, dict[str, PartMark]] = {}
     # A part left blank is computed like a step that is not asked, which changes the graph. So
     # students with a blank behind a wrong answer are judged apart, with those who left the same.
     apart: dict[frozenset[str], list[int]] = {}
-    for rows, everyone in in_even_batches(marker, len(scripts), batch):
-        together = []
-        for position, blanks in enumerate(everyone.blanks_that_matter()):
-            if blanks:
-                apart.setdefault(blanks, []).append(rows[position])
-            else:
-                together.append(position)
-        yield from zip([rows[at] for at in together], everyone.marks(together), strict=True)
+
+    def work(group: Sequence[int], skipped: Collection[str], places: list[int]) -> None:
+        rows = [group[at] for at in places]
+        marker = Marker(exercise, [scripts[row] for row in rows], credit, self_check, skipped)
+        waiting = {} if skipped else marker.blanks_that_matter()
+        ready = [at for at in range(len(rows)) if at not in waiting]
+        marked.update(zip([rows[at] for at in ready], marker.marks(ready, sample), strict=True))
+        for at, blanks in waiting.items():
+            apart.setdefault(blanks, []).append(rows[at])
+
+    list(in_even_batches(partial(work, range(len(scripts)), ()), len(scripts), batch))
     for blanks, group in apart.items():
-        alike = partial(_marks_of_group, marker, group, blanks)
-        for positions, marks in in_even_batches(alike, len(group), batch):
-            yield from zip([group[at] for at in positions], marks, strict=True)
-
-
-def _marks_of_group(
-    marker: Callable[..., Marker],
-    group: Sequence[int],
-    blanks: Collection[str],
-    positions: list[int],
-) -> list[dict[str, PartMark]]:
-    return marker([group[at] for at in positions], blanks).marks(range(len(positions)))
+        list(in_even_batches(partial(work, group, blanks), len(group), batch))
+    return marked
 
 
 def mark_class(assignment: Assignment, answers: Mapping[str, Answers]) -> dict[str, Marks]:

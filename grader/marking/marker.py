@@ -1,20 +1,20 @@
 """One exercise marked for a batch of students: each part's verdict, score and notes."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple, get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 from msgspec.structs import replace
 
 from ...exercises.part_bands import PartBands
 from ...exercises.records import Credit, Exercise, Form, Given, Part
-from ...solutions.language.value import Array, in_any_cell
+from ...solutions.language.value import Array, by_variant, in_any_cell
 from ...solutions.steps.graph import upstream
 from ...solutions.steps.step import Remark
 from ...solutions.translation.numbers import local_numbers
 from ..reading import Raw
 from .boxes import box_reader, matching_order
-from .evidence import shows_work
+from .evidence import SampleKeys, shows_work
 from .judge import Judge
 from .marks import PartMark, Verdict, scored
 from .notes import Note, digits_note, mistake_notes
@@ -67,9 +67,9 @@ class Marker:
         self.judge = Judge(self.part_bands, judged)
         self.other_forms = OtherForms(self.judge, self.answers, self_check)
 
-    def blanks_that_matter(self) -> list[frozenset[str]]:
-        """For each student, the parts without a number that a wrong answer could come from."""
-        judge, found = self.judge, [frozenset[str]()] * len(self.answers)
+    def blanks_that_matter(self) -> dict[int, frozenset[str]]:
+        """For each student who has any, the blank parts that a wrong answer could come from."""
+        judge, found = self.judge, {}
         blank = {name: ~in_any_cell(typed.is_given) for name, typed in judge.typed.items()}
         choices = [name for name in self.part_bands.parts if name not in self.cells]
         for row in {int(row) for rows in blank.values() for row in np.flatnonzero(rows)}:
@@ -77,10 +77,10 @@ class Marker:
                 answered = [name for name in blank if not blank[name][row]]
                 behind = upstream(self.graph, [*wrong, *choices], stop=answered)
                 found[row] = frozenset(n for n in blank if blank[n][row] and n in behind)
-        return found
+        return {row: blanks for row, blanks in found.items() if blanks}
 
     @np.errstate(all="ignore")
-    def marks(self, rows: Sequence[int]) -> list[dict[str, PartMark]]:
+    def marks(self, rows: Sequence[int], sample: SampleKeys) -> list[dict[str, PartMark]]:
         if not rows:
             return []
         parts = self.exercise.parts
@@ -90,16 +90,17 @@ class Marker:
             asking[rows] |= in_any_cell(found.need_work)[rows]
         for judged in filter(None, others.values()):
             asking[rows] |= [bool(own.carried) for own in judged]
-        paid = shows_work(self.judge, asking)
-        return [
-            {
-                part.name: self._number(part, row, paid[row])
-                if part.name in self.cells
-                else self._single(part, row, others[part.name][at], paid[row])
-                for part in parts
-            }
-            for at, row in enumerate(rows)
-        ]
+        paid = shows_work(self.judge, asking, sample)
+        by_part = {
+            part.name: self._numbers(part, rows, paid)
+            if part.name in self.cells
+            else [
+                self._single(part, r, own, paid[r])
+                for r, own in zip(rows, others[part.name], strict=True)
+            ]
+            for part in parts
+        }
+        return [dict(zip(by_part, own, strict=True)) for own in zip(*by_part.values(), strict=True)]
 
     def _hint(self, part: Part, row: int) -> list[Note]:
         hint = part.hint or (self.graph[part.name].hint if part.mode == "step" else "")
@@ -144,15 +145,20 @@ class Marker:
             tuple(lesson(note) for note in notes if note.kind in ("mistake", "wrong_tick")),
         )
 
-    def _number(self, part: Part, row: int, paid: bool) -> PartMark:
-        boxes, found = self.cells[part.name][row], self.judge.findings.get(part.name)
-        judged: Any = [""] * len(boxes)
-        withheld = bool(found and not paid and found.need_work[..., row].any())
-        if found:
-            judged = found.verdicts[..., row]
-            if withheld:
-                judged = np.where(found.need_work[..., row], self._unpaid(part.name, row), judged)
-            judged = judged.reshape(-1).tolist()
+    def _numbers(self, part: Part, rows: Sequence[int], paid: Array) -> list[PartMark]:
+        verdicts = np.full(self.part_bands.true[part.name].cells.shape, "blank")
+        withheld = np.zeros(verdicts.shape, dtype=bool)
+        if found := self.judge.findings.get(part.name):
+            verdicts, withheld = found.verdicts, found.need_work & ~paid
+        if withheld[..., rows].any():
+            # Without follow-through, a box may still be near the key itself.
+            unpaid = np.where(self.judge.is_near(part.name), "imprecise", "incorrect")
+            verdicts = np.where(withheld, unpaid, verdicts)
+        judged, lost = by_variant(verdicts).T.tolist(), in_any_cell(withheld).tolist()
+        return [self._number(part, row, judged[row], lost[row]) for row in rows]
+
+    def _number(self, part: Part, row: int, judged: Sequence[Verdict], withheld: bool) -> PartMark:
+        boxes = self.cells[part.name][row]
         verdicts: list[Verdict] = [
             verdict if box.readings else "unreadable" if box.problem else "blank"
             for box, verdict in zip(boxes, judged, strict=True)
@@ -164,10 +170,6 @@ class Marker:
             as_typed = np.argsort(self._orders[part.name][row])
             verdicts, typed = [verdicts[at] for at in as_typed], [typed[at] for at in as_typed]
         return self._mark(part, verdicts, notes, typed, has_cells=has_cells)
-
-    def _unpaid(self, name: str, row: int) -> Array:
-        """The verdicts without follow-through. A box may still be near the key itself."""
-        return np.where(self.judge.is_near(name)[..., row], "imprecise", "incorrect")
 
     def _notes(
         self, part: Part, row: int, verdicts: Sequence[Verdict], withheld: bool
@@ -186,10 +188,10 @@ class Marker:
             yield from self._follows_from(self.other_forms.wrong_behind([name], row), row)
         if "mistake" in verdicts:
             yield from _best_fitting(self.judge.findings[name].mistakes, row)
-        if not (missed := np.isin(verdicts, ("imprecise", "incorrect"))).any():
+        if not any(missed := [verdict in ("imprecise", "incorrect") for verdict in verdicts]):
             return
         found = self.judge.findings[name]
-        if withheld and (found.verdicts == "follow_through")[..., row].any():
+        if withheld and (found.verdicts[..., row] == "follow_through").any():
             yield Note("no_work_shown")
         if "imprecise" in verdicts:
             yield Note("close")
@@ -198,7 +200,7 @@ class Marker:
             return
         if self.judge.typed[name].is_bound[..., row].reshape(-1)[missed].any():
             yield Note("bound")
-        if self.judge.answers.is_short(name)[..., row].reshape(-1)[missed].any():
+        if self.judge.answers.short[name][..., row].reshape(-1)[missed].any():
             yield digits_note(self.judge.keys[name].precision)
         yield from self._hint(part, row)
 

@@ -54,7 +54,7 @@ def notes_on_form(
     # A mark asks for more digits only if it is wrong, so repeating that would be a verdict.
     answers = Marker(exercise, [script], Credit(), self_check=True, skipped=()).judge.answers
     for name, key in answers.keys.items():
-        if answers.is_short(name).any():
+        if answers.short[name].any():
             yield f"{exercise.id}/{name}: {worded([digits_note(key.precision)])}"
 
 
