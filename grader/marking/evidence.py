@@ -15,7 +15,7 @@ from ...exercises.part_bands import PartBands
 from ...exercises.records import Exercise
 from ...solutions.language.value import Array, by_variant, in_any_cell, in_even_batches
 from ...solutions.steps.graph import upstream
-from .judge import Judge
+from .judge import Findings, Judge
 
 _EXPLAINED = ("correct", "follow_through", "mistake", "imprecise")
 # An answer weighs as much as one unexplained answer if it fits at most this share of the sample,
@@ -111,8 +111,8 @@ def _fits_on_sample(judge: Judge, rows: Array) -> dict[str, Array]:
     Which boxes they are does not count, since chance picks other ones on other data.
     """
     fits = {name: np.zeros(len(judge.part_bands.variants)) for name in judge.typed}
-    for owners, other in _judged_on_sample(judge, rows):
-        for name, found in other.findings.items():
+    for owners, findings in _judged_on_sample(judge, rows):
+        for name, found in findings.items():
             own, counted = (
                 judge.findings[name].verdicts[..., owners],
                 _others(judge, name)[..., owners],
@@ -125,18 +125,20 @@ def _fits_on_sample(judge: Judge, rows: Array) -> dict[str, Array]:
     return fits
 
 
-def _judged_on_sample(judge: Judge, rows: Array) -> Iterator[tuple[Sequence[int], Judge]]:
+def _judged_on_sample(
+    judge: Judge, rows: Array
+) -> Iterator[tuple[Sequence[int], dict[str, Findings]]]:
     exercise = judge.part_bands.exercise
     pairs = [(int(row), given) for row in rows for given in exercise.sample]
 
-    def work(places: list[int]) -> Judge:
+    def work(places: list[int]) -> dict[str, Findings]:
         others = PartBands(exercise, [pairs[place][1] for place in places])
         cells = {
             name: [boxes[pairs[place][0]] for place in places]
             for name, boxes in judge.cells.items()
             if prod(others.true[name].shape) == len(boxes[0])
         }
-        return Judge(others, cells)
+        return Judge(others, cells).findings
 
     for places, other in in_even_batches(work, len(pairs), _PAIRS_AT_ONCE):
         yield [pairs[place][0] for place in places], other

@@ -150,11 +150,11 @@ class Value(ABC):
 
     def size(self, what: str, most: int) -> int:
         """This value as a length, which every variant in a batch must share."""
-        sizes = self.floats()
-        if self.shape or not np.all((sizes >= 1) & (sizes <= most) & (sizes == np.rint(sizes))):
-            raise ByhandError(f"{what} must be a whole number from 1 to {most:,}.")
-        if np.any(sizes != sizes[0]):
+        sizes = np.nan_to_num(self.floats())
+        if not self.shape and np.any(sizes != sizes[0]):
             raise UnevenBatch(sizes)
+        if self.shape or not (1 <= sizes[0] <= most and sizes[0] == np.rint(sizes[0])):
+            raise ByhandError(f"{what} must be a whole number from 1 to {most:,}.")
         return int(sizes[0])
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator
 from operator import itemgetter
 from typing import NamedTuple
 
+from ..errors import ByhandError
 from ..steps.graph import upstream
 from .arithmetic import Rounded
 from .working import Working
@@ -66,7 +67,11 @@ class OwnWorking:
                 partial = sorted(extended, key=itemgetter(0))[: self._most]
             plans += [(detours, route, inputs) for detours, inputs in partial]
         for detours, route, inputs in sorted(plans, key=itemgetter(0))[: self._most]:
-            value = self.true.run(step, route, inputs.__getitem__)
+            try:
+                value = self.true.run(step, route, inputs.__getitem__)
+            except ByhandError:
+                # A wrong answer can leave a formula without meaning, as a list of length 2.5 is.
+                continue
             if value.shape == self.true[name].shape:
                 yield _Way(detours, self.true.settled(step, value))
 

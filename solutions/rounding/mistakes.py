@@ -30,7 +30,13 @@ class MistakenWorking:
             *(n for n in reversed(list(graph)) if n in self._unasked_behind(name)),
         ):
             for number, mistake in enumerate(graph[origin].mistakes):
-                value = self._value(origin, number, name)
+                try:
+                    value = self._value(origin, number, name)
+                except ByhandError:
+                    # From the true values it is the author's fault. A student's may be anything.
+                    if self.own is None:
+                        raise
+                    continue
                 if value is None:
                     continue
                 if origin != name:

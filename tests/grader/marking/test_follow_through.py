@@ -1,6 +1,7 @@
 """Later answers earn their marks when they follow from the student's own earlier ones."""
 
-from byhand.grader import lint
+from byhand.exercises import issue, load_set, numbered_students
+from byhand.grader import lint, mark_class
 
 
 def test_one_slip_costs_one_part_and_feedback_names_what_was_carried(summary):
@@ -107,3 +108,32 @@ def test_an_authors_own_steps_are_followed_with_nothing_declared(issued, write):
     answers = {"y_new": centre, "se": se, "upper": centre + g["t_critical"] * se}
     verdicts = student.verdicts(**{name: f"{value:.4f}" for name, value in answers.items()})
     assert verdicts == ["correct", "incorrect", "follow_through"]
+
+
+FIRST_FEW = """
+title: The first few
+given: {a: [1.5, 2.25, 4.75, 3.5, 8.25], n: 6}
+steps:
+  mean_a: sum(a) / 5
+  k: n - 3
+  total:
+    formula: sum(a[seq(k)]) + mean_a
+    mistakes: [{formula: "sum(a[seq(k)])", say: Add the mean.}]
+ask: [mean_a, k, total]
+"""
+
+
+def test_a_count_that_sets_a_length_may_be_anything_and_differ_within_a_class(write):
+    students = numbered_students(7)
+    assignment = issue(load_set(write("few.yaml", FIRST_FEW)), students, secret="a").assignment
+    # With k = 4 the total is 12 + 4.05, and with k = 2 it is 3.75 + 4.05.
+    typed = zip(
+        ["4", "2", "2", "2.5", "-1", "1e9", "9"], ["16.05", "7.8", *["16.05"] * 5], strict=True
+    )
+    answers = {
+        student.id: {"few": {"mean_a": "4.05", "k": k, "total": total}}
+        for student, (k, total) in zip(students, typed, strict=True)
+    }
+    marked = mark_class(assignment, answers).values()
+    verdicts = [marks.exercises["few"]["total"].verdict for marks in marked]
+    assert verdicts == ["follow_through"] * 2 + ["incorrect"] * 5
