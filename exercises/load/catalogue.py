@@ -4,8 +4,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
-from ...solutions.yamlfile.parser import read_document
-from .library import library, packaged_text, ready_made_sets
+from .library import is_ready_made_set, library, packaged_document
 
 TOPICS = (
     "The line",
@@ -47,11 +46,9 @@ def _searchable(text: str) -> str:
     return " " + " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", text.casefold())))
 
 
-@cache
 def has_writing(name: str) -> bool:
     """Whether a library exercise has a part that a person must score."""
-    text = packaged_text(name) or ""
-    asked = read_document(text, name).required("ask").items() if "manual" in text else []
+    asked = packaged_document(name).required("ask").items()
     parts = (
         own for item in asked if isinstance(item.content, dict) for own in item.mapping().values()
     )
@@ -62,7 +59,7 @@ def has_writing(name: str) -> bool:
 def _by_week() -> dict[int, list[Listed]]:
     weeks: dict[int, list[Listed]] = {number: [] for number in range(1, len(TOPICS) + 1)}
     for name, title in library().items():
-        fields = read_document(packaged_text(name) or "", name).mapping()
+        fields = packaged_document(name).mapping()
         number = int(fields["week"].text()) if "week" in fields else 1
         about = (fields[key].plain() for key in ("uses", "text", "steps", "ask") if key in fields)
         kind = "written answer" * has_writing(name)
@@ -73,9 +70,9 @@ def _by_week() -> dict[int, list[Listed]]:
 
 def catalogue(search: str = "") -> list[Week]:
     """The weeks that have exercises in which each word of `search` starts some word."""
-    wanted, sets, weeks = _searchable(search).split(), ready_made_sets(), []
+    wanted, weeks = _searchable(search).split(), []
     for number, exercises in _by_week().items():
         if found := [own for own in exercises if all(f" {word}" in own.words for word in wanted)]:
-            set_id = f"week-{number}" if f"week-{number}" in sets else ""
+            set_id = f"week-{number}" if is_ready_made_set(f"week-{number}") else ""
             weeks.append(Week(number, TOPICS[number - 1], set_id, found))
     return weeks

@@ -82,8 +82,7 @@ def read_exercise(
 
     for_sheets = InTurn(translate, reword) if translate and reword else translate or reword
     inherited = _sheet_steps(fields["uses"], for_sheets) if "uses" in fields else {}
-    other_text = text("text") if "text" in changes else ""
-    recipe, drawn = read_recipe(own, inherited, folder, changes.get("given"), leader, other_text)
+    recipe, drawn = read_recipe(own, inherited, folder, changes, leader)
     steps, givens = {**inherited, **drawn}, recipe.given
     written = fields["steps"].mapping() if "steps" in fields else {}
     for name, field in written.items():
@@ -96,13 +95,7 @@ def read_exercise(
         # A program makes no slips on the way, and its working is not worth reading.
         shown = {*written, *(part.name for part in parts)}
         steps |= {n: replace(steps[n], mistakes=(), quiet=True) for n in steps.keys() - shown}
-    declared = fields["plots"].mapping() if "plots" in fields else {}
-    plots = {name: read_plot(field, folder) for name, field in declared.items()}
-    if "conclusion" in own and "conclusion" in changes:
-        # A plot that no text places goes on the sheet, where one meant for the solution must not.
-        placed = plots_shown(text("text")) + plots_shown(text("conclusion"))
-        spoilers = set(plots_shown(own["conclusion"].text())).difference(placed)
-        plots = {name: plot for name, plot in plots.items() if name not in spoilers}
+    plots = _read_plots(own, fields, folder)
     mentions = [*asked_at, *_mentions(fields, recipe, parts, asks, plots)]
     graph = _resolved(steps, givens, mentions)
     # Which steps are kept is known only now, and their own wording may mention further ones.
@@ -133,6 +126,20 @@ def read_exercise(
         source=text("source"),
         place=changes["use"].place if "use" in changes else document.place,
     )
+
+
+def _read_plots(
+    own: Mapping[str, Field], fields: Mapping[str, Field], folder: Path | None
+) -> dict[str, Plot]:
+    """`own` are the exercise's fields, and `fields` the same after a set's changes."""
+    declared = fields["plots"].mapping() if "plots" in fields else {}
+    plots = {name: read_plot(field, folder) for name, field in declared.items()}
+    if "conclusion" not in own or own["conclusion"] is fields["conclusion"]:
+        return plots
+    # A plot that no text places goes on the sheet, where one meant for the solution must not.
+    texts = (fields[key].text() for key in ("text", "conclusion") if key in fields)
+    spoilers = set(plots_shown(own["conclusion"].text())).difference(*map(plots_shown, texts))
+    return {name: plot for name, plot in plots.items() if name not in spoilers}
 
 
 def _in_notation(step: Step, reword: Reword) -> Step:

@@ -3,6 +3,7 @@
 from functools import cache
 from importlib.resources import files
 
+from ...solutions.yamlfile.fields import Field
 from ...solutions.yamlfile.parser import read_document, yaml_names
 
 _PACKAGE = files((__package__ or "").rpartition(".")[0])
@@ -27,15 +28,22 @@ def packaged_text(name: str) -> str | None:
 
 
 @cache
+def packaged_document(name: str) -> Field:
+    return read_document(packaged_text(name) or "", name)
+
+
 def _titles(folder: str) -> dict[str, str]:
-    documents = {name: read_document(packaged_text(name) or "", name) for name in _names(folder)}
-    return {name: document.required("title").text() for name, document in documents.items()}
+    return {name: packaged_document(name).required("title").text() for name in _names(folder)}
+
+
+def is_ready_made_set(name: str) -> bool:
+    return name in _names("sets")
 
 
 def library() -> dict[str, str]:
     """Each built-in exercise's id and title."""
-    return dict(_titles("library"))
+    return _titles("library")
 
 
 def ready_made_sets() -> dict[str, str]:
-    return dict(_titles("sets"))
+    return _titles("sets")

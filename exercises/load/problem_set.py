@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from msgspec.structs import replace
 
 from ...solutions.errors import ByhandError, suggestion
-from ...solutions.rounding.bands import MAX_DECIMALS, Precision
+from ...solutions.rounding.bands import MAX_DECIMALS
 from ...solutions.steps.textbooks import Notation, read_notation
 from ...solutions.translation import ENGLISH
 from ...solutions.yamlfile.fields import Field
@@ -68,6 +68,10 @@ class Source(NamedTuple):
     name: str
     default_id: str
     folder: Path | None
+
+
+def is_set(document: Field) -> bool:
+    return isinstance(document.content, dict) and "exercises" in document.content
 
 
 def _open(name: str, folder: Path | None) -> tuple[Field, str, Path | None]:
@@ -149,7 +153,7 @@ def _in_style(exercise: Exercise, field: Field) -> Exercise:
     style = field.mapping(ANSWER_KEYS)
     if len(style) != 1:
         raise field.error("'answers' needs either 'figures' or 'decimals'.")
-    precision: Precision = exercise.precision
+    precision = exercise.precision
     if "figures" in style:
         digits = style["figures"].whole(2, MAX_DECIMALS - 2)
         precision = replace(precision, answer_figures=digits)
@@ -194,7 +198,7 @@ class _EntryReader:
         use = entry.get("use") or item.required("use")
         try:
             document, default_id, folder = _open(use.text(), self.folder)
-            if "exercises" in document.mapping():
+            if is_set(document):
                 raise ByhandError(f"'{use.text()}' is a set; a set can hold only exercises.")
             leader = self.leader(entry)
             exercise = read_exercise(document, default_id, folder, entry, leader, self.reword)

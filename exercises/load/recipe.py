@@ -24,6 +24,7 @@ from ..variants.attempt import rolls_dice
 from ..variants.random_functions import RECIPE_FUNCTIONS
 from .own_files import table_columns
 from .stories import STORY, read_stories, with_words
+from .text import names_used
 
 GIVEN_KEYS = {key: STEP_KEYS[key] for key in ("formula", "label", "symbol", "rows", "columns")}
 GIVEN_KEYS["show"] = "false leaves it off the sheet, unless the text prints it."
@@ -35,80 +36,138 @@ def read_recipe(
     fields: Mapping[str, Field],
     sheet: Mapping[str, Step],
     folder: Path | None,
-    fixed: Field | None,
+    changes: Mapping[str, Field],
     leader: Exercise | None,
-    other_text: str = "",
 ) -> tuple[Recipe, dict[str, Step]]:
     """The recipe, and a step for each given and for each name in the stories.
 
-    `fixed` are the givens that a set replaces, and `other_text` the text that it does.
+    `changes` are a set's entry for the exercise, and `leader` the one whose data it shares.
     """
-    story, count = read_stories(fields["stories"]) if "stories" in fields else ({}, 0)
-    written = {key: fields[key].mapping() if key in fields else {} for key in ("draw", "given")}
-    columns, names, warnings = {}, [], []
-    if "data" in fields:
-        texts = [str(own.plain()) for own in (fixed, *map(fields.get, written)) if own]
-        used = set(re.findall(r"\w+", " ".join(texts))).difference(*written.values())
-        columns, names, warnings = table_columns(fields["data"], folder, used)
-    hidden, known = story | columns, {*story, *names, *written["draw"], *written["given"], STORY}
-    places = dict.fromkeys([*story, STORY], fields["stories"].place) if story else {}
-    for name, field in written["draw"].items():
-        check_name(name, field)
-        if name in story:
-            raise field.error(f"'{name}' is also a name in the stories.")
-        hidden[name] = read_formula(with_words(field, known), RECIPE_FUNCTIONS)
-        places[name] = field.place
-    choose = f"integer(1, {count})"
-    steps = {STORY: Step(STORY, (choose,), kind="count", show=False)} if story else {}
-    for name, field in written["given"].items():
-        if name in hidden or name in steps:
-            raise field.error(f"'{name}' is also the name of a hidden value.")
-        if len(steps) + len(hidden) - len(story) > MAX_VALUES:
-            raise field.error(f"at most {MAX_VALUES} values can be drawn.")
-        steps[name] = _read_given(with_words(field, known), sheet.get(name))
-        places[name] = field.place
-    given = {name: step.routes[0] for name, step in steps.items()}
-    uses = _hidden_uses(given, hidden, places, names)
-    is_words = _words_among(given | hidden)
-    inherited = _shared(given, leader, count) if leader else ()
-    settled = dict.fromkeys(inherited, "0")
-    for name, field in (fixed.mapping(given) if fixed else {}).items():
-        if name in settled:
-            raise field.error(f"'{name}' comes from the exercise whose data are shared.")
-        field = with_words(field, known, replaces_words=is_words(name))
-        steps[name] = _read_given(field, steps[name])
-        settled[name], places[name] = steps[name].routes[0], field.place
+    values = _Values(fields, sheet, folder, changes.get("given"))
+    story, count, places = values.story, values.stories, values.places
+    is_words = _words_among(values.given | values.hidden)
+    inherited = _shared(values.given, leader, count) if leader else ()
+    settled = values.settled(inherited, changes.get("given"), is_words)
     # A set's own numbers or words may not suit every story, so they go with the first.
-    is_retold = other_text and not story.keys() & set(re.findall(r"\w+", _holes(other_text)))
-    given |= {STORY: "1"} if story and (settled or is_retold) else {}
-    given |= settled
-    uses = {name: own.difference(story) for name, own in uses.items()}
-    _check_all_or_none(uses, settled, fixed.place if fixed else "")
-    needed = set().union(*_hidden_uses(given, hidden, places, names).values())
+    is_first = story and (settled or _tells_no_story(changes.get("text"), story))
+    given = values.given | ({STORY: "1"} if is_first else {}) | settled
+    needed = set().union(*values.hidden_uses(given).values())
     assume = read_remarks(fields["assume"], ASSUME_KEYS) if "assume" in fields else ()
     if story and STORY in settled:
         exists = f"any({STORY} == seq({count}))"
         assume = (Remark(exists, f"'{STORY}' must be from 1 to {count}", places[STORY]), *assume)
     recipe = Recipe(
         given=given,
-        hidden={name: text for name, text in hidden.items() if name in needed},
+        hidden={name: text for name, text in values.hidden.items() if name in needed},
         require=tuple(map(_requirement, fields["require"].items() if "require" in fields else ())),
         assume=assume,
         leader=leader.id if leader else "",
         inherited=inherited,
         places=places,
-        warnings=tuple(warnings),
+        warnings=tuple(values.warnings),
         stories=count,
     )
-    steps |= {name: replace(steps[name], kind="words") for name in given if is_words(name)}
-    told = {
-        name: Step(name, (text,), quiet=True, place=places[name]) for name, text in story.items()
-    }
+    steps = {n: replace(s, kind="words") if is_words(n) else s for n, s in values.steps.items()}
+    told = {n: Step(n, (text,), quiet=True, place=places[n]) for n, text in story.items()}
     return recipe, steps | told
 
 
-def _holes(text: str) -> str:
-    return " ".join(re.findall(r"\{\{.*?\}\}", text))
+class _Values:
+    """The formulas of the `given` and `hidden` values, and a step for each given.
+
+    A data table's columns are read only if the exercise or the `fixed` givens of a set name them.
+    """
+
+    def __init__(
+        self,
+        fields: Mapping[str, Field],
+        sheet: Mapping[str, Step],
+        folder: Path | None,
+        fixed: Field | None,
+    ) -> None:
+        self.story, self.stories = (
+            read_stories(fields["stories"]) if "stories" in fields else ({}, 0)
+        )
+        self.places = {n: fields["stories"].place for n in (*self.story, STORY) if self.story}
+        draw, given = (fields[key].mapping() if key in fields else {} for key in ("draw", "given"))
+        self.hidden, self.columns, self.warnings = dict(self.story), [], []
+        if "data" in fields:
+            written = (own for own in (fixed, fields.get("draw"), fields.get("given")) if own)
+            words = re.findall(r"\w+", " ".join(str(own.plain()) for own in written))
+            used = set(words).difference(draw, given)
+            columns, self.columns, self.warnings = table_columns(fields["data"], folder, used)
+            self.hidden |= columns
+        self.known = {*self.story, *self.columns, *draw, *given, STORY}
+        choose = Step(STORY, (f"integer(1, {self.stories})",), kind="count", show=False)
+        self.steps = {STORY: choose} if self.story else {}
+        for name, field in draw.items():
+            self._add_hidden(name, field)
+        for name, field in given.items():
+            self._add_given(name, field, sheet.get(name))
+        self.given = {name: step.routes[0] for name, step in self.steps.items()}
+        self._uses = self.hidden_uses(self.given)
+
+    def _add_hidden(self, name: str, field: Field) -> None:
+        check_name(name, field)
+        if name in self.story:
+            raise field.error(f"'{name}' is also a name in the stories.")
+        self.hidden[name] = read_formula(with_words(field, self.known), RECIPE_FUNCTIONS)
+        self.places[name] = field.place
+
+    def _add_given(self, name: str, field: Field, base: Step | None) -> None:
+        if name in self.hidden or name in self.steps:
+            raise field.error(f"'{name}' is also the name of a hidden value.")
+        if len(self.steps) + len(self.hidden) - len(self.story) > MAX_VALUES:
+            raise field.error(f"at most {MAX_VALUES} values can be drawn.")
+        self.steps[name] = _read_given(with_words(field, self.known), base)
+        self.places[name] = field.place
+
+    def settled(
+        self, inherited: Collection[str], fixed: Field | None, is_words: Callable[[str], bool]
+    ) -> dict[str, str]:
+        """The formulas that replace some givens, whose steps and places change with them."""
+        settled = dict.fromkeys(inherited, "0")
+        for name, field in (fixed.mapping(self.given) if fixed else {}).items():
+            if name in settled:
+                raise field.error(f"'{name}' comes from the exercise whose data are shared.")
+            field = with_words(field, self.known, replaces_words=is_words(name))
+            self.steps[name] = _read_given(field, self.steps[name])
+            settled[name], self.places[name] = self.steps[name].routes[0], field.place
+        uses = {name: own.difference(self.story) for name, own in self._uses.items()}
+        _check_all_or_none(uses, settled, fixed.place if fixed else "")
+        return settled
+
+    def hidden_uses(self, given: Mapping[str, str]) -> dict[str, set[str]]:
+        """The hidden values behind each given. A formula may use only what is drawn before it."""
+        hidden, uses = self.hidden, {}
+        order = {name: position for position, name in enumerate(hidden)}
+
+        def follow(name: str, text: str, found: set[str]) -> None:
+            for needed in names_in(text):
+                if needed in hidden and order[needed] < order.get(name, len(order)):
+                    if needed not in found:
+                        found.add(needed)
+                        follow(needed, hidden[needed], found)
+                elif (needed in given and needed not in uses) or needed in hidden:
+                    raise ByhandError(f"'{needed}' is used before it is drawn.", self.places[name])
+                elif needed not in given:
+                    advice = suggestion(needed, [*given, *hidden, *self.columns])
+                    raise ByhandError(f"unknown name '{needed}'.{advice}", self.places[name])
+
+        for name, text in given.items():
+            follow(name, text, found := set())
+            uses[name] = found
+        return uses
+
+
+def _tells_no_story(text: Field | None, story: Collection[str]) -> bool:
+    """Whether a set gives the exercise another text, which prints nothing of the stories."""
+    if text is None or not text.text().strip():
+        return False
+    try:
+        return set(names_used(text.text())).isdisjoint(story)
+    except ByhandError as error:
+        raise error.at(text.place) from None
 
 
 def _shared(given: Mapping[str, str], leader: Exercise, count: int) -> tuple[str, ...]:
@@ -136,34 +195,6 @@ def _read_given(field: Field, base: Step | None) -> Step:
 def _requirement(field: Field) -> Remark:
     text = read_formula(field)
     return Remark(text, f"the requirement '{text}' fails", field.place)
-
-
-def _hidden_uses(
-    given: Mapping[str, str],
-    hidden: Mapping[str, str],
-    places: Mapping[str, str],
-    columns: Collection[str],
-) -> dict[str, set[str]]:
-    """The hidden values behind each given. A formula may use only what is drawn before it."""
-    uses: dict[str, set[str]] = {}
-    order = {name: position for position, name in enumerate(hidden)}
-
-    def follow(name: str, text: str, found: set[str]) -> None:
-        for needed in names_in(text):
-            if needed in hidden and order[needed] < order.get(name, len(order)):
-                if needed not in found:
-                    found.add(needed)
-                    follow(needed, hidden[needed], found)
-            elif (needed in given and needed not in uses) or needed in hidden:
-                raise ByhandError(f"'{needed}' is used before it is drawn.", places[name])
-            elif needed not in given:
-                advice = suggestion(needed, [*given, *hidden, *columns])
-                raise ByhandError(f"unknown name '{needed}'.{advice}", places[name])
-
-    for name, text in given.items():
-        follow(name, text, found := set())
-        uses[name] = found
-    return uses
 
 
 def _check_all_or_none(uses: Mapping[str, set[str]], settled: Collection[str], place: str) -> None:

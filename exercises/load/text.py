@@ -16,7 +16,7 @@ from ...solutions.worked.notation import Math
 FIRST_MARK, MAX_HOLES = 0xE000, 1000
 MARK = re.compile("[\ue000-\ue3e7]")
 
-_HOLE = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
+HOLE = re.compile(r"\{\{(?!\{)([^{}]*)\}\}")
 _LAYOUT = re.compile(r"(.*?)(?::\s*(\d{0,2})(?:\.(\d))?)?\s*", re.DOTALL)
 BLOCKS = ("table", "file", "plot")
 
@@ -62,7 +62,7 @@ class BlockCall(NamedTuple):
 def pieces(text: str) -> tuple[Passage | BlockCall, ...]:
     found: list[Passage | BlockCall] = []
     source, holes = "", []
-    for position, piece in enumerate(_HOLE.split(MARK.sub("", text))):
+    for position, piece in enumerate(HOLE.split(MARK.sub("", text))):
         if position % 2 == 0:
             source += piece
         elif isinstance(hole := _read_hole(piece), BlockCall):

@@ -28,8 +28,9 @@ from ...solutions.yamlfile.fields import Field
 from ...solutions.yamlfile.wording import Keys
 from ..io.files import read_text
 from ..records import Exercise
+from .text import HOLE
 
-_HOLE = re.compile(r"\{\{(?!\{)[^{}]*\}\}|\{i\}")
+_GAP = re.compile(HOLE.pattern + r"|\{i\}")
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def check_catalogue(catalogue: Catalog, source: str) -> None:
     sentences, done = set(map(key_of, own_sentences())), translations_in(catalogue)
     for message in catalogue:
         if key_of(message) in done:
-            for fault in _faults(message, FIELD if key_of(message) in sentences else _HOLE):
+            for fault in _faults(message, FIELD if key_of(message) in sentences else _GAP):
                 raise ByhandError(fault, line_place(source, message.lineno or 1))
 
 

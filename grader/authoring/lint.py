@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ...exercises.load.problem_set import Source, find_source, load_set
+from ...exercises.load.problem_set import Source, find_source, is_set, load_set
 from ...exercises.records import Exercise, Given, ProblemSet
 from ...exercises.variants.calibration import prepared
 from ...solutions.errors import ByhandError
@@ -18,7 +18,7 @@ from .drawn_checks import Trial
 from .findings import Finding, Kind, Measures, Report
 from .guessing import guessable, skewed
 from .leaks import leaks
-from .origins import Origin, entries, is_set, origin_of
+from .origins import Origin, entries, origin_of
 from .static_checks import misprints, unused
 from .survey import Survey
 

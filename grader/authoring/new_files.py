@@ -6,7 +6,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from ...exercises.io.files import write_file
-from ...exercises.load.library import packaged_names, packaged_text, ready_made_sets
+from ...exercises.load.library import is_ready_made_set, packaged_names, packaged_text
 from ...solutions.errors import ByhandError, suggestion
 from .json_schema import json_schema
 
@@ -26,9 +26,9 @@ def _starting_text(copy_of: str | None, as_set: bool) -> str:
     if (text := packaged_text(copy_of)) is None:
         advice = suggestion(copy_of, packaged_names()) or " `byhand list` shows what is."
         raise ByhandError(f"'{copy_of}' is not in the library.{advice}")
-    if as_set and copy_of not in ready_made_sets():
+    if as_set and not is_ready_made_set(copy_of):
         raise ByhandError(f"'{copy_of}' is an exercise, not a set; leave out --set or --from.")
-    return text if copy_of in ready_made_sets() else f"notation: byhand\n{text}"
+    return text if is_ready_made_set(copy_of) else f"notation: byhand\n{text}"
 
 
 def start(name: str, copy_of: str | None = None, *, as_set: bool = False) -> Path:

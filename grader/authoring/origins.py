@@ -66,10 +66,6 @@ class Origin(NamedTuple):
         return place.startswith(f"{self.source.name}, ")
 
 
-def is_set(document: Field) -> bool:
-    return isinstance(document.content, dict) and "exercises" in document.content
-
-
 def entries(document: Field) -> Iterator[Field]:
     """A set's entries in order, with those of its groups."""
     for item in document.required("exercises").items():

@@ -9,13 +9,12 @@ import msgspec
 
 from ....exercises.io.files import read_bytes, read_text, write_file
 from ....exercises.load.exercise import read_exercise
-from ....exercises.load.problem_set import load_set
+from ....exercises.load.problem_set import is_set, load_set
 from ....exercises.variants.issue import Progress, digest
 from ....solutions.errors import ByhandError
 from ....solutions.yamlfile.parser import read_document
 from ...authoring.findings import Report
 from ...authoring.lint import lint
-from ...authoring.origins import is_set
 from ...authoring.preview import preview_page
 from ...classwork.folder import server_folder
 from .jobs import Outcome

@@ -9,14 +9,14 @@ import msgspec
 
 from ....exercises.io.files import read_bytes, read_text, write_file
 from ....exercises.load.library import packaged_text
-from ....exercises.load.problem_set import load_set
+from ....exercises.load.problem_set import is_set, load_set
 from ....exercises.records import ProblemSet
 from ....exercises.store import is_assignment, open_assignment
 from ....exercises.variants.issue import Progress, digest, issue
 from ....solutions.errors import ByhandError
 from ....solutions.yamlfile.fields import Field
 from ....solutions.yamlfile.parser import read_document
-from ...authoring.origins import entries, is_set
+from ...authoring.origins import entries
 from ...classwork.folder import server_folder
 from .jobs import Outcome
 from .layout import own_exercise_names, own_exercise_path, set_names, set_path, sets_folder
