@@ -1,6 +1,6 @@
 """An exercise worked on paper for a batch of variants: the bands that every marker shares."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property, partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
@@ -14,7 +14,7 @@ from ..solutions.language.value import Array, by_variant
 from ..solutions.rounding.arithmetic import Rounded, Rounding
 from ..solutions.rounding.bands import Band, figure_unit, on_grid
 from ..solutions.rounding.mistakes import MistakenWorking
-from ..solutions.rounding.working import Working
+from ..solutions.rounding.working import ReusingWorking, Working
 from ..solutions.steps.meaning import is_end_of_interval, two_terms
 from ..solutions.steps.step import Option, Remark, Step
 from .faults import Fault
@@ -46,15 +46,10 @@ class PartBands:
     def __init__(self, exercise: Exercise, variants: Sequence[Given]) -> None:
         self.exercise, self.variants, self.graph = exercise, variants, exercise.graph
         self.parts = {part.name: part for part in exercise.parts if part.mode == "step"}
-        self.true = self._working()
+        self.true = Working(self.graph, variants, exercise.precision.rounding(), self.parts)
         self._slips = MistakenWorking(self.true, self.parts)
         self._keys: dict[str, Band] = {}
         self._rough_radii: dict[str, Array] = {}
-
-    def _working(self, reuse: Callable[[str, Rounded], Rounded] | None = None) -> Working:
-        return Working(
-            self.graph, self.variants, self.exercise.precision.rounding(), self.parts, reuse
-        )
 
     @np.errstate(all="ignore")
     def band(self, name: str, value: Rounded | None = None) -> Band:
@@ -244,8 +239,6 @@ class PartBands:
 
         @np.errstate(all="ignore")
         def reuse(name: str, value: Rounded) -> Rounded:
-            if name not in self.parts or self.graph[name].kind == "choice":
-                return value
             if any_right:
                 low, high = self.band(name).reach()
                 return value.widened(np.maximum(high - value.cells, value.cells - low))
@@ -253,7 +246,7 @@ class PartBands:
             exact = on_grid(value.cells, unit) | (self.graph[name].kind == "count")
             return value.widened(np.where(exact, 0, np.abs(value.cells) % unit))
 
-        return self._working(reuse=reuse)
+        return ReusingWorking(self.true, reuse)
 
 
 def _coarse_unit(band: Band, step: Step, values: Array) -> Array:

@@ -10,7 +10,7 @@ from ..language.evaluate import Stored, batch_texts, compute, compute_step
 from ..language.syntax import Node
 from ..language.value import Value, in_every_cell
 from ..language.words import Words, read_stored
-from ..steps.graph import Graph
+from ..steps.graph import Graph, upstream
 from ..steps.step import Step
 from .arithmetic import Rounded, Rounding
 
@@ -23,7 +23,7 @@ class Working:
     """Each step of a batch of variants, with what rounding can do to it by any route.
 
     A step that is `asked` is never taken as quite exact, since a student may reach it by a route
-    that nobody listed. `reuse` may widen a step further before later steps use it.
+    that nobody listed.
     """
 
     def __init__(
@@ -32,13 +32,11 @@ class Working:
         variants: Sequence[Mapping[str, Stored]],
         rounding: Rounding,
         asked: Collection[str] = (),
-        reuse: Callable[[str, Rounded], Rounded] | None = None,
     ) -> None:
         self.graph, self.rounding, self.batch = graph, rounding, len(variants)
-        self._asked, self._reuse = asked, reuse
+        self._asked = asked
         self._arithmetic = Rounded(rounding, np.ones(1))
         self._values: dict[str, Rounded] = {}
-        self._used: dict[str, Rounded] = {}
         self._voids: dict[str, list[Rounded]] = {}
         for name, texts in batch_texts(variants).items():
             rounding.begin(name)
@@ -69,13 +67,7 @@ class Working:
 
     def used(self, name: str) -> Rounded:
         """A step as later steps see it."""
-        if self._reuse is None or isinstance(self[name], Words):
-            return self[name]
-        if name not in self._used:
-            value = self[name]
-            self.rounding.begin(name)
-            self._used[name] = self._reuse(name, value).shared("reused")
-        return self._used[name]
+        return self[name]
 
     def run(self, step: Step, text: str, lookup: Callable[[str], Rounded], by: str = "") -> Rounded:
         """One formula of a step. Formulas run `by` different names share no error symbols."""
@@ -125,3 +117,29 @@ class Working:
         return np.broadcast_to(
             holds if result.shape == value.shape else in_every_cell(holds), value.cells.shape
         )
+
+
+class ReusingWorking(Working):
+    """The same steps for a student who carries on from their answers, which `widen` stands for.
+
+    It takes from `true` all that no answer leads to.
+    """
+
+    def __init__(self, true: Working, widen: Callable[[str, Rounded], Rounded]) -> None:
+        vars(self).update(vars(true), _values={})
+        self._true, self._widen = true, widen
+        self._used: dict[str, Rounded] = {}
+
+    def __getitem__(self, name: str) -> Rounded:
+        if name not in self._values and upstream(self.graph, [name]).isdisjoint(self._asked):
+            self._values[name] = self._true[name]
+        return super().__getitem__(name)
+
+    def used(self, name: str) -> Rounded:
+        if name not in self._asked or self.graph[name].kind in ("choice", "words"):
+            return self[name]
+        if name not in self._used:
+            widened = self._widen(name, self[name])
+            self.rounding.begin(name)
+            self._used[name] = widened.shared("reused")
+        return self._used[name]
