@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.exercises.store import open_assignment
 from byhand.grader.classwork.ledger import Ledger
 from byhand.grader.classwork.ledger_file import open_ledger

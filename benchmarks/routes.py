@@ -23,7 +23,7 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from byhand.exercises import issue, load_set, numbered_students
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.exercises.records import Enrolment
 from byhand.exercises.store import save_assignment
 from byhand.grader.cli import tune_process

@@ -27,7 +27,8 @@ from pathlib import Path
 from typing import Any
 
 from byhand.exercises import load_set
-from byhand.exercises.handouts.folder import generate, hands, numbered_students
+from byhand.exercises.handouts.folder import generate, numbered_students
+from byhand.exercises.handouts.hands import hands
 from byhand.grader.demo_students import simulated_answers_file
 from byhand.grader.reading import read_submission
 from byhand.grader.web.site import Site

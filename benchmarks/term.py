@@ -23,7 +23,7 @@ from typing import Any
 
 import server_load
 from byhand.exercises import Student, issue, load_set
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.exercises.io.files import write_file
 from byhand.exercises.store import save_assignment
 from byhand.grader.classwork.decisions.file import rows_of

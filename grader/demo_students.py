@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from ..exercises.handouts.folder import Hand
+from ..exercises.handouts.hands import Hand
 from ..exercises.part_bands import PartBands
 from ..exercises.records import Exercise, Given, ProblemSet
 from ..solutions.rounding.arithmetic import Rounded

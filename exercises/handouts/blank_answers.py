@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from ...solutions.translation import cached_by_language, spoken, tr
 from ...solutions.translation.numbers import list_joint, local_numbers
+from ..io.files import safe_name
 from ..present.plaintext import plain
 from ..present.problem import Problem, Question
 from ..records import Enrolment, Form, ProblemSet
@@ -72,3 +73,7 @@ def blank_answers(
         lines.append(f"  {problem.exercise.id}:")
         lines += map(_question_text, problem.questions)
     return "\n".join(lines) + "\n"
+
+
+def answers_file_name(problem_set: ProblemSet, enrolment: Enrolment) -> str:
+    return f"{safe_name(problem_set.id)}-{safe_name(enrolment.student.id)}.yaml"

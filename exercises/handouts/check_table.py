@@ -26,7 +26,7 @@ from ...solutions.rounding.bands import Band, figure_unit
 from ...solutions.rounding.working import Working
 from ...solutions.steps.graph import upstream
 from ...solutions.steps.meaning import is_percentage
-from ..html.assets import script_json
+from ..html.assets import script_bytes
 from ..html.markup import html
 from ..part_bands import PartBands
 
@@ -166,7 +166,7 @@ class Lookups:
 
     @cached_property
     def facts_as_json(self) -> msgspec.Raw:
-        return msgspec.Raw(str(script_json(self.facts)))
+        return msgspec.Raw(script_bytes(self.facts))
 
     def table(self, row: int, salt: str) -> dict[str, object]:
         """One variant's entries, by part."""

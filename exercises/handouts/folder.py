@@ -4,18 +4,16 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from ...solutions.errors import ByhandError
-from ...solutions.language.evaluate import numbers_in
-from ...solutions.language.value import batch_size
 from ...solutions.translation import speaking
 from ..html.markup import html
+from ..html.pages import WRITER, key
 from ..io.files import remove_drafts, safe_name, write_file
 from ..io.parallel import CHUNK, in_chunks
-from ..present.problem import Presenter, Problem, Solution, presenters
+from ..present.problem import Presenter, Problem
 from ..present.statement import DataFile
-from ..records import Assignment, Enrolment, Exercise, ProblemSet
+from ..records import Assignment, Exercise, ProblemSet
 from ..store import (
     assignment_path,
     keys_shown,
@@ -27,82 +25,26 @@ from ..store import (
 )
 from ..students import Student
 from ..variants.calibration import work_allowed
-from ..variants.issue import Issued, Progress, digest, issue, no_progress
+from ..variants.issue import Issued, Progress, issue, no_progress
 from ..variants.versions import issue_versions
 from .blank_answers import blank_answers
-from .sheet_payload import pack, portable
-
-
-class Hand(NamedTuple):
-    """One student's exercises, each as the presenter that holds it and its row there."""
-
-    enrolment: Enrolment
-    places: list[tuple[Presenter, int]]
-
-    def problems(self) -> list[Problem]:
-        return [presenter.problem(row) for presenter, row in self.places]
-
-    def solutions(self) -> list[Solution]:
-        return [presenter.solution(row) for presenter, row in self.places]
-
-
-def hands(assignment: Assignment, student_ids: Sequence[str] | None = None) -> Iterator[Hand]:
-    """Each student's hand, solved a chunk at a time so that memory does not grow with the class."""
-    names = list(assignment.students if student_ids is None else student_ids)
-    first = [v.given for name in names[:1] for v in assignment.students[name].variants.values()]
-    size = min(CHUNK, batch_size(max(map(numbers_in, first), default=0)))
-    for start in range(0, len(names), size):
-        chunk = [Hand(assignment.students[name], []) for name in names[start : start + size]]
-        for exercise in assignment.problem_set.exercises:
-            holders = [hand for hand in chunk if exercise.id in hand.enrolment.variants]
-            variants = [hand.enrolment.variants[exercise.id].given for hand in holders]
-            with speaking(assignment.problem_set.language):
-                places = presenters(exercise, variants)
-            for hand, place in zip(holders, places, strict=True):
-                hand.places.append(place)
-        yield from chunk
+from .hands import Hand, hands
+from .issued_pages import IssuedPages
 
 
 def solution_path(folder: Path, student_id: str) -> Path:
     return private_folder(folder) / "solutions" / f"{safe_name(student_id)}.html"
 
 
-class SheetWriter:
-    """Makes sheets, doing once what the whole class or a batch shares."""
-
-    def __init__(self, assignment: Assignment) -> None:
-        self.assignment, self.problem_set = assignment, assignment.problem_set
-        self._packs = {exercise.id: pack(exercise) for exercise in self.problem_set.exercises}
-
-    def _lookups(self, hand: Hand) -> dict[str, object]:
-        salt = digest(self.assignment.secret, hand.enrolment.code, "salt")[:16]
-        facts, tables = {}, {}
-        for presenter, row in hand.places:
-            name = presenter.exercise.id
-            facts[name] = presenter.lookups.facts_as_json
-            tables[name] = presenter.lookups.table(row, f"{salt}/{name}")
-        return {"facts": facts, "tables": tables}
-
-    def page(self, hand: Hand, problems: Sequence[Problem]) -> bytes:
-        from ..html.pages import sheet_page
-
-        carried = portable(self.assignment, hand.enrolment, self._packs)
-        lookups = self._lookups(hand) if self.problem_set.self_check else None
-        return sheet_page(self.problem_set, hand.enrolment, problems, carried, lookups)
-
-
-def _files(writer: SheetWriter, hand: Hand, folder: Path) -> Iterator[tuple[Path, str | bytes]]:
-    from ..html.pages import solution_page
-
-    problem_set, enrolment, problems = writer.problem_set, hand.enrolment, hand.problems()
+def _files(pages: IssuedPages, hand: Hand, folder: Path) -> Iterator[tuple[Path, str | bytes]]:
+    enrolment, problems = hand.enrolment, hand.problems()
     own = student_folder(folder, enrolment.student.id)
-    yield own / "sheet.html", writer.page(hand, problems)
-    yield own / "answers.yaml", blank_answers(problem_set, enrolment, problems)
+    yield own / "sheet.html", pages.sheet(hand, problems)
+    yield own / "answers.yaml", blank_answers(pages.problem_set, enrolment, problems)
     for block in (block for problem in problems for block in problem.statement):
         if isinstance(block, DataFile):
             yield own / safe_name(block.name), block.csv
-    solved = list(zip(problems, hand.solutions(), strict=True))
-    yield solution_path(folder, enrolment.student.id), solution_page(problem_set, enrolment, solved)
+    yield solution_path(folder, enrolment.student.id), pages.solution(hand, problems)
 
 
 def _holds_answers(path: Path) -> bool:
@@ -118,10 +60,10 @@ def _holds_answers(path: Path) -> bool:
 
 
 def write_handouts(folder: Path, assignment: Assignment, progress: Progress = no_progress) -> int:
-    writer = SheetWriter(assignment)
+    pages = IssuedPages(assignment)
     with speaking(assignment.problem_set.language):
         for done, hand in enumerate(hands(assignment), 1):
-            for path, text in _files(writer, hand, folder):
+            for path, text in _files(pages, hand, folder):
                 if not _holds_answers(path):
                     write_file(path, text)
             progress("Writing sheets", done, len(assignment.students))
@@ -130,8 +72,6 @@ def write_handouts(folder: Path, assignment: Assignment, progress: Progress = no
 
 def _rehearse(assignment: Assignment) -> None:
     """Write out each exercise's text once, so that a fault in one shows before anything is kept."""
-    from ..html.pages import solution_page
-
     for exercise in assignment.problem_set.exercises:
         holders = (e for e in assignment.students.values() if exercise.id in e.variants)
         for enrolment in islice(holders, 1):
@@ -139,7 +79,9 @@ def _rehearse(assignment: Assignment) -> None:
                 with work_allowed(exercise):
                     presenter = Presenter(exercise, [enrolment.variants[exercise.id].given])
                     problem, solution = presenter.problem(0), presenter.solution(0)
-                solution_page(assignment.problem_set, enrolment, [(problem, solution)])
+                WRITER.statement(problem)
+                WRITER.worked(problem, solution)
+                key(problem, solution)
                 for sentence in _sentences(exercise, problem):
                     html(sentence)
             except ByhandError as error:
@@ -149,7 +91,8 @@ def _rehearse(assignment: Assignment) -> None:
 
 
 def _sentences(exercise: Exercise, problem: Problem) -> Iterator[str]:
-    """What only a sheet or a feedback page shows."""
+    """The texts that are not part of the statement or the solution."""
+    yield exercise.title
     for question in problem.questions:
         yield from (question.hint, *question.options, *(m.say for m in question.part.mistakes))
     for step in exercise.steps:

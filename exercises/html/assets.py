@@ -28,9 +28,13 @@ def template_source(name: str) -> str:
     return _read("templates", name).decode()
 
 
-def script_json(value: object) -> Markup:
+def script_bytes(value: object) -> bytes:
     """JSON that cannot end the script element that holds it."""
-    return Markup(msgspec.json.encode(value).replace(b"<", b"\\u003c").decode())
+    return msgspec.json.encode(value).replace(b"<", b"\\u003c")
+
+
+def script_json(value: object) -> Markup:
+    return Markup(script_bytes(value).decode())
 
 
 def script_words() -> dict[str, list[str]]:

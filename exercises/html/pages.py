@@ -1,7 +1,5 @@
-"""The HTML pages that are issued: a student's sheet and its worked solution."""
+"""The templates' environment, and the pieces that pages are put together from."""
 
-import base64
-import re
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache, lru_cache
 from html import escape as as_html
@@ -11,26 +9,20 @@ import msgspec
 from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ...solutions.translation import cached_by_language, filled_in, speaking, spoken, tr, tr_count
+from ...solutions.translation import cached_by_language, filled_in, spoken, tr, tr_count
 from ...solutions.translation.numbers import printed_numbers
-from ...solutions.worked.notation import Math
-from ..handouts.sheet_payload import Portable
-from ..io.files import safe_name
-from ..load.text import Text
-from ..plots.figure import Figure
 from ..present.formatting import points_text, printed_short
 from ..present.plaintext import plain
 from ..present.problem import Problem, Solution
 from ..present.rules import precision_rule
-from ..present.statement import DataFile, DataTable
-from ..records import Enrolment, Exercise, Form, ProblemSet
+from ..present.statement import DataFile
+from ..records import Exercise, Form
 from .assets import boxes_script, script, script_json, style_sheet, template_source
-from .markup import chain_mathml, html, mathml
-from .worked_steps import WorkingWriter, number_rows
+from .gaps import GAP, interleaved, named_gap
+from .markup import html
+from .problems import ProblemWriter
 
-GAP = "<!--gap-->"
-_DISPLAYED = re.compile('<math display="block">(.*?)</math>', re.DOTALL)
-_WIDE_SPACE = '<mspace width="2em"/>'
+WRITER = ProblemWriter()
 
 
 def _as_markup(translated: str, own: Sequence[str], values: Mapping[str, object]) -> Markup:
@@ -40,12 +32,7 @@ def _as_markup(translated: str, own: Sequence[str], values: Mapping[str, object]
 
 
 def _sentence(message: str, /, **values: object) -> Markup:
-    return _as_markup(tr(message), [message], values) if values else _fixed_sentence(message)
-
-
-@cached_by_language(1024)
-def _fixed_sentence(message: str) -> Markup:
-    return _as_markup(tr(message), [message], {})
+    return _as_markup(tr(message), [message], values)
 
 
 def _bold(text: object) -> Markup:
@@ -54,26 +41,6 @@ def _bold(text: object) -> Markup:
 
 def _counted_sentence(one: str, many: str, count: int | str, /, **values: object) -> Markup:
     return _as_markup(tr_count(one, many, count), (), values)
-
-
-def _formula(math: Math) -> Markup:
-    return Markup(mathml(math.latex))
-
-
-@cached_by_language(256)
-def _paragraphs(text: Text | str) -> Markup:
-    """Formulas that share a line, set apart by a wide space, can wrap there on a narrow screen."""
-
-    def wrapping(formula: re.Match[str]) -> str:
-        pieces = formula[1].split(_WIDE_SPACE)
-        # A space inside a fraction or a matrix leaves elements open before it.
-        if len(pieces) < 2 or any(p.count("<m") != p.count("</m") + p.count("/>") for p in pieces):
-            return formula[0]
-        formulas = "".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces)
-        return f'<span class="chain apart">{formulas}</span>'
-
-    page = html(text, inline=False)
-    return Markup(_DISPLAYED.sub(wrapping, page)) if _WIDE_SPACE in page else page
 
 
 @cached_by_language(4096)
@@ -89,13 +56,6 @@ def _each_once(
     return Markup("".join([_once(macro, item, *rest) for item in items]))
 
 
-def interleaved(between_gaps: Sequence[str], fillings: Sequence[str]) -> str:
-    """Put markup in the gaps, in order. There must be a filling for each."""
-    pieces = [""] * (2 * len(fillings) + 1)
-    pieces[::2], pieces[1::2] = between_gaps, fillings
-    return "".join(pieces)
-
-
 def _filled(gapped: Markup, fillings: Sequence[str]) -> Markup:
     return Markup(interleaved(_between_gaps(gapped), fillings))
 
@@ -105,7 +65,8 @@ def _between_gaps(gapped: Markup) -> list[str]:
     return str(gapped).split(GAP)
 
 
-def _key_boxes(problem: Problem, solution: Solution) -> list[str]:
+def key(problem: Problem, solution: Solution) -> Markup:
+    """The parts, with the right answers in their boxes."""
     boxes = []
     for question in problem.questions:
         answer = solution.answers[question.part.name]
@@ -117,7 +78,11 @@ def _key_boxes(problem: Problem, solution: Solution) -> list[str]:
         elif question.form is not Form.MANUAL:
             texts = as_html(question.joint).join(map(html, answer.shown))
             boxes += f'<div class="value">{texts}</div>', ""
-    return boxes
+    return _filled(_each_once(pieces().gapped, problem.questions, False), boxes)
+
+
+def question_boxes(problem: Problem, hints: bool) -> Markup:
+    return _each_once(pieces().part_boxes, problem.questions, problem.exercise.id, hints)
 
 
 def _part_details(exercise: Exercise) -> str:
@@ -134,8 +99,15 @@ def _part_details(exercise: Exercise) -> str:
     return msgspec.json.encode(found).decode() if found else ""
 
 
-def data_url(content: bytes, media_type: str) -> str:
-    return f"data:{media_type};base64,{base64.b64encode(content).decode()}"
+def filters_of(writer: ProblemWriter) -> dict[str, Any]:
+    return {
+        "html": writer.sentence,
+        "paragraphs": writer.paragraphs,
+        "math": writer.formula,
+        "blocks": lambda blocks: Markup(writer.blocks(blocks)),
+        "statement": lambda problem: Markup(writer.statement(problem)),
+        "worked": lambda problem, solution: Markup(writer.worked(problem, solution)),
+    }
 
 
 @cache
@@ -152,27 +124,18 @@ def environment() -> Environment:
         optimized=False,
     )
     found.filters.update(
-        html=html,
-        paragraphs=_paragraphs,
+        **filters_of(WRITER),
         plain=plain,
-        math=_formula,
-        working=WorkingWriter(html, _formula, chain_mathml),
+        key=key,
+        question_boxes=question_boxes,
         once=_once,
         each_once=_each_once,
-        rows=number_rows,
         filled=_filled,
         short=printed_short,
         points=points_text,
         script_json=script_json,
-        download=lambda file: data_url(file.csv.encode(), "text/csv"),
-        drawn=lambda figure: data_url(figure.image("svg"), "image/svg+xml"),
     )
-    found.tests.update(
-        passage=lambda block: isinstance(block, Text),
-        figure=lambda block: isinstance(block, Figure),
-        table=lambda block: isinstance(block, DataTable),
-        file=lambda block: isinstance(block, DataFile),
-    )
+    found.tests.update(file=lambda block: isinstance(block, DataFile))
     helpers: dict[str, Any] = {
         "asset": cache(lambda name: Markup(template_source(name))),
         "style_sheet": style_sheet,
@@ -180,7 +143,7 @@ def environment() -> Environment:
         "boxes_script": boxes_script,
         "part_details": _part_details,
         "precision_rule": precision_rule,
-        "key_boxes": _key_boxes,
+        "gap_for": named_gap,
         "gap": Markup(GAP),
         "language": spoken,
         "tr": _sentence,
@@ -195,37 +158,7 @@ def render(template: str, **values: object) -> str:
     return environment().get_template(template).render(values)
 
 
-def _render_file(template: str, **values: object) -> bytes:
-    """Encoded piece by piece: one rare sign would make the whole page take four bytes a letter."""
-    pieces = environment().get_template(template).generate(values)
-    return b"".join([piece.encode("utf-8", "replace") for piece in pieces])
-
-
-def answers_file_name(problem_set: ProblemSet, enrolment: Enrolment) -> str:
-    return f"{safe_name(problem_set.id)}-{safe_name(enrolment.student.id)}.yaml"
-
-
-def sheet_page(
-    problem_set: ProblemSet,
-    enrolment: Enrolment,
-    problems: Sequence[Problem],
-    portable: Portable,
-    lookups: Mapping[str, object] | None,
-) -> bytes:
-    with speaking(problem_set.language):
-        return _render_file(
-            "sheet.html",
-            set=problem_set,
-            enrolment=enrolment,
-            problems=problems,
-            portable=portable,
-            lookups=lookups,
-            file_name=answers_file_name(problem_set, enrolment),
-        )
-
-
-def solution_page(
-    problem_set: ProblemSet, enrolment: Enrolment, solved: Sequence[tuple[Problem, Solution]]
-) -> bytes:
-    with speaking(problem_set.language):
-        return _render_file("solution.html", set=problem_set, enrolment=enrolment, solved=solved)
+@cache
+def pieces() -> Any:
+    """The macros of pieces.html."""
+    return environment().get_template("pieces.html").module

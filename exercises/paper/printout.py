@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ...solutions.translation import tr, tr_count
-from ..handouts.folder import Hand
+from ..handouts.hands import Hand
 from ..io.files import safe_name
 from ..present.problem import Problem, Solution
 from ..present.rules import precision_rule

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.translation import speaking
 from ..extras import require
-from ..handouts.folder import Hand, hands, solution_path
+from ..handouts.folder import solution_path
+from ..handouts.hands import Hand, hands
 from ..io.files import read_bytes, write_file
 from ..io.parallel import in_chunks
 from ..paper.fingerprints import fingerprints, remove_outdated

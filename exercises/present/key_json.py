@@ -5,7 +5,7 @@ from typing import Any
 
 from ...solutions.exact.arrays import nested
 from ...solutions.exact.scalars import exact_text, json_number
-from ..handouts.folder import hands
+from ..handouts.hands import hands
 from ..load.text import Text
 from ..records import Assignment, Form
 from .plaintext import plain

@@ -16,7 +16,8 @@ from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.record import Record
 from ...solutions.translation import speaking
 from ..extras import require
-from ..handouts.folder import hands, solution_path
+from ..handouts.folder import solution_path
+from ..handouts.hands import hands
 from ..io.files import read_bytes, write_file
 from ..paper.fingerprints import fingerprints, remove_outdated
 from ..paper.printout import Printout, fixed_words, printout

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from ...exercises.extras import missing_for
 from ...exercises.faults import Fault
-from ...exercises.handouts.folder import Hand, SheetWriter
-from ...exercises.html.pages import solution_page
+from ...exercises.handouts.hands import Hand
+from ...exercises.handouts.issued_pages import IssuedPages
 from ...exercises.pdf.compiler import Typesetter
 from ...exercises.pdf.files import sources
 from ...exercises.present.plaintext import plain
@@ -197,7 +197,7 @@ class Trial:
     def print_pages(self) -> None:
         """Every problem is laid out, as any draw can break a table; whole pages cost far more."""
         exercise, problem_set = self.exercise, replace(self.problem_set, exercises=(self.exercise,))
-        writer = SheetWriter(Assignment(FORMAT, "lint", problem_set, {}))
+        writer = IssuedPages(Assignment(FORMAT, "lint", problem_set, {}))
         for at, (presenter, row) in enumerate(self.places):
             problem = presenter.problem(row)
             solution = presenter.solution(row) if at < _SOLUTIONS else None
@@ -205,8 +205,8 @@ class Trial:
                 variants = {exercise.id: Variant(problem.given)}
                 enrolment = Enrolment(Student("lint"), "lint", variants)
                 hand = Hand(enrolment, [(presenter, row)])
-                writer.page(hand, [problem])
-                solution_page(problem_set, enrolment, [(problem, solution)])
+                writer.sheet(hand, [problem])
+                writer.solution(hand, [problem])
                 if at == 0 and not missing_for("pdf"):
                     _typeset(problem_set, hand)
 

@@ -1,6 +1,6 @@
 """A problem of one's own, marked an answer at a time."""
 
-from ...exercises.handouts.folder import hands
+from ...exercises.handouts.hands import hands
 from ...exercises.present.problem import Presenter, Solution
 from ...exercises.records import Credit, ProblemSet
 from ...exercises.students import Student

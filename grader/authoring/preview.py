@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from ...exercises.handouts.folder import hands, numbered_students
+from ...exercises.handouts.folder import numbered_students
+from ...exercises.handouts.hands import hands
 from ...exercises.html.pages import render
 from ...exercises.io.files import read_bytes, write_file
 from ...exercises.load.text import inert

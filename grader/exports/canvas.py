@@ -103,8 +103,10 @@ class _Writer:
         for place, (text, verdict, say) in enumerate(
             task.choices if task.question.options else (), 1
         ):
-            feedback = say and self.dialect.html(say)
-            yield _Option(f"option{place}", self.dialect.html(text), verdict == "correct", feedback)
+            feedback = say and self.dialect.sentence(say)
+            yield _Option(
+                f"option{place}", self.dialect.sentence(text), verdict == "correct", feedback
+            )
 
     def _question(
         self, item: Item, task: Task, box: int, points: float, texts: tuple[str, str]
@@ -133,7 +135,7 @@ class _Writer:
         A list or matrix is therefore one group, whose variants take its boxes in turn.
         """
         for item in items(pool):
-            statement, solution = self.dialect.statement(item), self.dialect.solution(item)
+            statement, solution = self.dialect.asked(item), self.dialect.solution(item)
             paths = self.package.add_all(statement.files | solution.files, "files/")
             self.files.update(dict.fromkeys(paths))
             texts = statement.html, self.xml.material(solution.html)
@@ -210,7 +212,7 @@ def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> li
         quiz.seek(0)
         with package.open(entry, "w") as zipped:
             shutil.copyfileobj(quiz, zipped)
-        description = str(writer.dialect.html(problem_set.instructions, inline=False))
+        description = str(writer.dialect.paragraphs(problem_set.instructions))
         advice = tr("Each question has its own data. Read the numbers afresh each time.")
         description += f"<p>{escape(advice)}</p>"
         points = sum(pool.exercise.points for pool in used)

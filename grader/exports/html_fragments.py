@@ -9,11 +9,13 @@ from urllib.parse import quote
 from markupsafe import Markup, escape
 
 from ...exercises.html.markup import LINK_STYLE, MathWriter, chain_mathml, html
-from ...exercises.html.pages import environment
-from ...exercises.html.worked_steps import WorkingWriter
+from ...exercises.html.pages import environment, filters_of
+from ...exercises.html.problems import ProblemWriter
 from ...exercises.io.files import safe_name
 from ...exercises.load.text import Text
+from ...exercises.plots.figure import Figure
 from ...exercises.present.math_text import math_text
+from ...exercises.present.statement import DataFile
 from ...solutions.translation.numbers import latex_for_others, local_numbers
 from ...solutions.worked.notation import Math
 from ...solutions.worked.steps import Line
@@ -52,33 +54,37 @@ def under(base: str) -> Link:
     return lambda path, _: base + quote(path)
 
 
-class Dialect:
-    """The shared macros, with one system's way of writing mathematics and linking to files."""
+class Dialect(ProblemWriter):
+    """One system's way of writing mathematics and linking to files."""
+
+    table_start = _TABLE
 
     def __init__(self, math: MathWriter, link: Link) -> None:
+        super().__init__()
         self.math, self._link = math, link
         self._files: dict[str, bytes] = {}
         self.shared = lru_cache(maxsize=2000)(lambda *call: self.fragment(*call).html)
         """The HTML of a fragment that has no files, and is alike in most variants."""
         own = environment().overlay()
-        own.filters = {
-            **own.filters,
-            "html": self.html,
-            "paragraphs": lambda text: self.html(text, inline=False),
-            "math": self._formula,
-            "working": WorkingWriter(self.html, self._formula, self._chain),
-            "drawn": lambda figure: self._attach("plot.png", figure.image("png")),
-            "download": lambda file: self._attach(safe_name(file.name), file.csv.encode()),
-        }
+        own.filters = own.filters | filters_of(self)
         self._macros: Any = own.get_template("grader/exports/fragments.html").module
 
-    def html(self, text: Text | str, *, inline: bool = True) -> Markup:
-        return html(text, self.math, inline=inline)
+    def sentence(self, text: Text | str) -> Markup:
+        return html(text, self.math)
 
-    def _formula(self, math: Math) -> Markup:
+    def paragraphs(self, text: Text | str) -> Markup:
+        return html(text, self.math, inline=False).replace(Markup("<table>"), Markup(_TABLE))
+
+    def plot_address(self, figure: Figure) -> str:
+        return self._attach("plot.png", figure.image("png"))
+
+    def file_address(self, file: DataFile) -> str:
+        return self._attach(safe_name(file.name), file.csv.encode())
+
+    def formula(self, math: Math) -> Markup:
         return escape(math.plain) if self.math is as_text else Markup(self.math(math.latex, False))
 
-    def _chain(self, links: Line) -> str:
+    def chain(self, links: Line) -> str:
         """Each link is a formula of its own, so that a long chain can wrap."""
         if self.math is as_text:
             return escape(local_numbers(" ".join(link.plain for link in links)))
@@ -94,16 +100,20 @@ class Dialect:
 
     def fragment(self, macro: str, *values: object) -> Fragment:
         """A macro of fragments.html."""
-        self._files = {}
-        text = str(getattr(self._macros, macro)(*values))
-        text = text.replace('<table class="numbers">', _TABLE).replace("<table>", _TABLE)
-        return Fragment(text, self._files)
+        return self._with_files(getattr(self._macros, macro), *values)
 
-    def statement(self, item: Item) -> Fragment:
-        return self.fragment("statement", item.problem)
+    def _with_files(self, write: Callable[..., str], *values: object) -> Fragment:
+        self._files = {}
+        return Fragment(str(write(*values)), self._files)
+
+    def asked(self, item: Item) -> Fragment:
+        text, files = self._with_files(self.statement, item.problem)
+        return Fragment(
+            self.shared("own_data") * bool(item.problem.exercise.recipe.leader) + text, files
+        )
 
     def solution(self, item: Item) -> Fragment:
-        return self.fragment("solution", item.problem, item.solution)
+        return self._with_files(self.worked, item.problem, item.solution)
 
     def form(self, task: Task) -> str:
         """A part's label and a gap for each box."""

@@ -8,8 +8,8 @@ from html import escape
 from math import lcm, prod
 from typing import IO, NamedTuple
 
+from ...exercises.html.gaps import GAP, interleaved
 from ...exercises.html.markup import MathWriter, html
-from ...exercises.html.pages import GAP, interleaved
 from ...exercises.present.formatting import short_number
 from ...exercises.records import Credit, Exercise, Form, ProblemSet
 from ...solutions.errors import counted, listed
@@ -143,7 +143,7 @@ class _Writer:
 
     def cloze(self, item: Item, rule: str) -> str:
         shapes = {question.part.name: question.shape for question in item.problem.questions}
-        statement, shares = self.dialect.statement(item), _box_points(item.problem.exercise, shapes)
+        statement, shares = self.dialect.asked(item), _box_points(item.problem.exercise, shapes)
         if (scale := _scale(shares, item.problem.exercise.points)) > 1:
             self.scaled[item.problem.exercise.id] = None
             rule += f" {tr(_SCALED, factor=scale)}"
@@ -161,7 +161,7 @@ class _Writer:
 
     def essay(self, item: Item) -> str:
         questions = [task.question for task in item.tasks if task.is_written]
-        statement = self.dialect.statement(item)
+        statement = self.dialect.asked(item)
         text = statement.html + self.dialect.fragment("written", questions).html
         mark = sum(question.part.points for question in questions)
         name = f"{item.name}, {_BY_HAND}"

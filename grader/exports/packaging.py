@@ -11,7 +11,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import numpy as np
 from jinja2 import Template
 
-from ...exercises.html.pages import GAP, environment
+from ...exercises.html.gaps import GAP
+from ...exercises.html.pages import environment
 from ...exercises.variants.issue import digest
 
 # XML cannot hold these, even escaped.

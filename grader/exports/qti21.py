@@ -7,8 +7,8 @@ from typing import IO, NamedTuple
 
 from markupsafe import Markup
 
+from ...exercises.html.gaps import GAP, interleaved
 from ...exercises.html.markup import html, mathml
-from ...exercises.html.pages import GAP, interleaved
 from ...exercises.load.text import Text
 from ...exercises.present.plaintext import plain
 from ...exercises.records import Credit, Form, ProblemSet
@@ -152,7 +152,7 @@ def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> li
             references, exercise = [], pool.exercise
             for item in items(pool):
                 own = identifier(problem_set.id, exercise.id, f"{item.number:03}")
-                statement, solution = dialect.statement(item), dialect.solution(item)
+                statement, solution = dialect.asked(item), dialect.solution(item)
                 writer, path = _ItemWriter(item, dialect, problem_set.credit), f"items/{own}.xml"
                 package.add(path, xml_bytes(writer.text(own, statement.html, solution.html)))
                 files = package.add_all(statement.files | solution.files, "items/files/")

@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...exercises.handouts.folder import SheetWriter, hands
+from ...exercises.handouts.hands import hands
+from ...exercises.handouts.issued_pages import IssuedPages
 from ...exercises.html.pages import render
 from ...exercises.io.files import read_bytes, safe_name, write_file
 from ...exercises.io.spreadsheets import csv_bytes
@@ -58,10 +59,10 @@ def personal_codes(assignment: Assignment, folder: Path) -> dict[str, str]:
 def _pages(
     assignment: Assignment, codes: Mapping[str, str], feedback: Release | None, progress: Progress
 ) -> Iterator[Page]:
-    writer = SheetWriter(assignment)
+    writer = IssuedPages(assignment)
     for done, hand in enumerate(hands(assignment), 1):
         name, exercises = hand.enrolment.student.id, tuple(hand.enrolment.variants)
-        texts = {"sheet": writer.page(hand, hand.problems()).decode()}
+        texts = {"sheet": writer.sheet(hand, hand.problems()).decode()}
         if feedback and name in feedback.standings:
             texts["feedback"] = feedback.page(hand)
         for kind, text in texts.items():

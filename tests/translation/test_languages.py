@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 from byhand.exercises import Student, issue, key_json, load_set
-from byhand.exercises.handouts.folder import hands
-from byhand.exercises.html.pages import solution_page
+from byhand.exercises.handouts.hands import hands
+from byhand.exercises.handouts.issued_pages import IssuedPages
 from byhand.exercises.load.translated import check_catalogue
 from byhand.exercises.present.math_text import math_text
 from byhand.grader import mark_class
@@ -62,8 +62,7 @@ def issued_to(path, count=1):
 def solution_of(assignment):
     hand = next(hands(assignment))
     with speaking(assignment.problem_set.language):
-        solved = list(zip(hand.problems(), hand.solutions(), strict=True))
-    return solution_page(assignment.problem_set, hand.enrolment, solved).decode()
+        return IssuedPages(assignment).solution(hand, hand.problems()).decode()
 
 
 @pytest.mark.parametrize("code", ["de", "es"])

@@ -5,7 +5,7 @@ from math import prod
 
 from markupsafe import escape
 
-from ....exercises.handouts.folder import Hand
+from ....exercises.handouts.hands import Hand
 from ....exercises.html.markup import html
 from ....exercises.html.pages import render
 from ....exercises.present.formatting import points_text, printed_short

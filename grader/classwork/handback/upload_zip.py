@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ....exercises.handouts.folder import Hand, hands
+from ....exercises.handouts.hands import Hand, hands
 from ....exercises.io.files import replacing
 from ....exercises.present.formatting import printed_short
 from ....exercises.present.plaintext import plain

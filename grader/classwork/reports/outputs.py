@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 
-from ....exercises.handouts.folder import hands
+from ....exercises.handouts.hands import hands
 from ....exercises.io.files import remove_drafts, safe_name, write_file
 from ....exercises.io.parallel import in_chunks
 from ....exercises.io.spreadsheets import SheetValue, csv_bytes

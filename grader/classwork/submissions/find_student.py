@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from ....exercises.html.pages import answers_file_name
+from ....exercises.handouts.blank_answers import answers_file_name
 from ....exercises.io.files import safe_name
 from ....exercises.records import Assignment
 from ....exercises.students import Student, id_spelling

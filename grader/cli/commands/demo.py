@@ -6,8 +6,9 @@ from statistics import mean
 import click
 
 from ....exercises.extras import require
-from ....exercises.handouts.folder import generate, hands, solution_path
-from ....exercises.html.pages import answers_file_name
+from ....exercises.handouts.blank_answers import answers_file_name
+from ....exercises.handouts.folder import generate, solution_path
+from ....exercises.handouts.hands import hands
 from ....exercises.io.files import write_file
 from ....exercises.io.spreadsheets import csv_bytes
 from ....exercises.load.problem_set import load_set

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ....exercises.handouts.folder import hands
+from ....exercises.handouts.hands import hands
 from ....exercises.present.key_json import key_json
 from ....exercises.present.plaintext import plain
 from ....exercises.store import open_assignment

@@ -14,8 +14,8 @@ import msgspec
 from msgspec.structs import replace
 
 from ....exercises.handouts.blank_answers import blank_answers
-from ....exercises.handouts.folder import hands
-from ....exercises.html.pages import data_url
+from ....exercises.handouts.hands import hands
+from ....exercises.html.problems import data_url
 from ....exercises.io.files import read_bytes, write_file
 from ....exercises.present.plaintext import plain
 from ....exercises.records import Assignment, Enrolment, ProblemSet
@@ -125,7 +125,7 @@ def _results(
     tests += (
         {
             "name": f"{tr('Worked solution')}: {plain(problem.exercise.title)}",
-            "output": dialect.fragment("solution", problem, solution).html,
+            "output": dialect.worked(problem, solution),
             "output_format": "html",
             "visibility": LATER,
         }

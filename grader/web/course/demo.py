@@ -6,8 +6,9 @@ from datetime import date, timedelta
 from pathlib import Path
 from random import Random
 
-from ....exercises.handouts.folder import Hand, generate, hands
-from ....exercises.html.pages import answers_file_name
+from ....exercises.handouts.blank_answers import answers_file_name
+from ....exercises.handouts.folder import generate
+from ....exercises.handouts.hands import Hand, hands
 from ....exercises.io.files import write_file
 from ....exercises.load.library import packaged_text
 from ....exercises.load.problem_set import load_set

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response, abort, g, request, url_for
 
-from ....exercises.handouts.folder import hands
+from ....exercises.handouts.hands import hands
 from ....exercises.variants.issue import digest
 from ....solutions.translation import speaking, tr
 from ..assignment import Served

@@ -1,6 +1,6 @@
 """The page that follows the sheet, with a student's marks and what they can do next."""
 
-from ....exercises.handouts.folder import hands
+from ....exercises.handouts.hands import hands
 from ....exercises.records import Assignment, Enrolment
 from ....exercises.store import note_keys_shown
 from ....solutions.errors import ByhandError

@@ -2,7 +2,7 @@
 
 import pytest
 from byhand.exercises import issue, library, load_set, numbered_students
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.exercises.html.markup import LINK_STYLE, chain_mathml, mathml
 
 AWKWARD = "title: T\ngiven: {a: 'integer(2, 6)'}\ntext: T\nsteps: {t: a / 7e9, y: %s}\nask: [y]"

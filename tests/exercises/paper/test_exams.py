@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from byhand.exercises import Student, issue, load_set
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.exercises.paper.printout import printout
 from byhand.solutions.errors import ByhandError
 from pypdf import PdfReader

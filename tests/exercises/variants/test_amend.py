@@ -2,7 +2,7 @@
 
 import pytest
 from byhand.exercises import issue, load_set, numbered_students
-from byhand.exercises.handouts.folder import hands
+from byhand.exercises.handouts.hands import hands
 from byhand.grader import mark_class
 from byhand.solutions import ByhandError
 

@@ -7,7 +7,8 @@ from random import Random
 
 import pytest
 from byhand.exercises import Student, generate, issue, load_set, numbered_students, open_assignment
-from byhand.exercises.handouts.folder import SheetWriter, hands
+from byhand.exercises.handouts.hands import hands
+from byhand.exercises.handouts.issued_pages import IssuedPages
 from byhand.exercises.variants.issue import enrol
 from byhand.solutions import ByhandError
 
@@ -72,10 +73,10 @@ def test_a_late_student_leaves_the_others_byte_for_byte(homework, write, tmp_pat
 @pytest.mark.parametrize("name", ["core", "collinearity"])
 def test_a_sheet_is_the_same_whoever_shares_its_batch(name):
     assignment = issue(load_set(name), numbered_students(4), secret="z").assignment
-    writer = SheetWriter(assignment)
+    writer = IssuedPages(assignment)
     for hand in hands(assignment):
         [alone] = hands(assignment, [hand.enrolment.student.id])
-        assert writer.page(hand, hand.problems()) == writer.page(alone, alone.problems())
+        assert writer.sheet(hand, hand.problems()) == writer.sheet(alone, alone.problems())
 
 
 def test_fixes_to_wording_points_and_formulas_keep_data_and_variant(homework, write, tmp_path):

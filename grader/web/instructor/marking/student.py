@@ -6,7 +6,7 @@ from typing import Any
 
 from flask import flash, redirect, request, url_for
 
-from .....exercises.handouts.folder import hands
+from .....exercises.handouts.hands import hands
 from .....exercises.schedule import Schedule
 from .....exercises.store import keys_shown
 from .....exercises.variants.attempt import is_random

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from flask import abort, flash, redirect, request, session, url_for
 
-from .....exercises.handouts.folder import hands
+from .....exercises.handouts.hands import hands
 from .....exercises.records import Exercise, Part, ProblemSet
 from .....exercises.store import locked
 from .....solutions.errors import ByhandError
