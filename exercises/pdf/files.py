@@ -3,7 +3,6 @@
 from collections.abc import Collection, Mapping
 from functools import cache, partial
 from io import BytesIO
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,8 +28,6 @@ from .statements import statement
 _NAMED_IN_A_WARNING = 10
 # A student's PDFs take ten times as long as their pages, so workers pay off sooner.
 _WORTH_SHARING = 200
-# Typst keeps a layout for ten documents, and sheets have most in common with other sheets.
-_IN_A_RUN = 25
 _TASK = "Writing PDFs"
 
 
@@ -101,33 +98,24 @@ def write_pdfs(
 def _write_chunk(
     folder: Path, styles: Mapping[str, PageStyle], progress: Progress, assignment: Assignment
 ) -> _Written:
+    typesetter, written = cache(Typesetter), _Written({}, {})
     with speaking(assignment.problem_set.language):
-        return _write_runs(folder, styles, progress, assignment)
-
-
-def _write_runs(
-    folder: Path, styles: Mapping[str, PageStyle], progress: Progress, assignment: Assignment
-) -> _Written:
-    typesetter, written, waiting = cache(Typesetter), _Written({}, {}), hands(assignment)
-    while run := list(islice(waiting, _IN_A_RUN)):
-        name, made = "", {}
-        try:
-            for hand in run:
-                name, code = hand.enrolment.student.id, hand.enrolment.code
-                own = printout(assignment.problem_set, hand, large=styles[name].large)
-                made[name] = typesetter(*styles[name]), *_sources(own, styles[name].digits)
-                if has_keys(assignment) and code not in written.keys:
-                    written.keys[code] = typesetter(styles[name].paper, False).pdf(
-                        key_source(own), tagged=False
-                    )
-            for name, (setter, sheet, _) in made.items():
-                write_file(sheet_pdf_path(folder, name), setter.pdf(sheet, tagged=True))
-            for name, (setter, sheet, solutions) in made.items():
+        for hand in hands(assignment):
+            name, code = hand.enrolment.student.id, hand.enrolment.code
+            style, sheet_path = styles[name], sheet_pdf_path(folder, name)
+            own, setter = printout(assignment.problem_set, hand, large=style.large), typesetter(*style)
+            try:
+                sheet, solutions = _sources(own, style.digits)
+                # Set straight after the sheet, the solutions reuse its statements and plots.
+                write_file(sheet_path, setter.pdf(sheet, tagged=True))
                 write_file(solution_pdf_path(folder, name), setter.pdf(solutions, tagged=False))
-                written.unprintable[name] = setter.unprintable(sheet + solutions)
-        except ByhandError as error:
-            raise error.at(str(sheet_pdf_path(folder, name))) from None
-        progress(_TASK, len(written.unprintable), len(assignment.students))
+                if has_keys(assignment) and code not in written.keys:
+                    usual = typesetter(style.paper, False)
+                    written.keys[code] = usual.pdf(key_source(own), tagged=False)
+            except ByhandError as error:
+                raise error.at(str(sheet_path)) from None
+            written.unprintable[name] = setter.unprintable(sheet + solutions)
+            progress(_TASK, len(written.unprintable), len(assignment.students))
     return written
 
 

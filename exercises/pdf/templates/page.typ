@@ -15,29 +15,29 @@
 #let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
 
 #let who(about) = {
-  // The marks keep a name that is written from right to left from carrying the id along with it.
-  let isolated(words) = "\u{2068}" + words + "\u{2069}"
-  if about.name != "" { strong(isolated(about.name)) + " · " }
-  text(ligatures: false, about.marks.map(isolated).join(" · "))
+  // The box keeps a name that is written from right to left from carrying the id along with it.
+  // Unicode's marks for that would take the font's space, and every space would need a note.
+  if about.name != "" { box(strong(about.name)) + " · " }
+  text(ligatures: false, about.marks.join(" · "))
 }
 
 #let pages(size, title-size, about, body) = {
-  // Typst reuses what it set for the last student only if the styles around it are the same. So
-  // the title has a scope of its own, and the header looks the student up.
+  // Typst reuses what it set for an earlier document only if the styles around it are the same.
+  // So the title has a scope of its own, and the header looks its words up.
   {
     set document(title: about.file, date: none)
     []
   }
   set text(font: ("Libertinus Serif", "New Computer Modern Math"), size: if large { 18pt } else { size })
   set text(lang: about.language)
-  let (kind, numbering) = (about.kind, about.page)
+  let numbering = about.page
   set page(
     width: float(sys.inputs.width) * 1mm,
     height: float(sys.inputs.height) * 1mm,
     margin: (x: 2cm, top: if large { 3cm } else { 2.1cm }, bottom: 1.9cm),
     header: text(
       size: if large { 16pt } else { 9.5pt },
-      context query(<who>).map(found => found.value).join() + flush-right + kind,
+      context query(<header>).map(found => found.value).join(),
     ),
     footer: align(center, aside(context {
       let (now, last) = (here().page(), counter(page).final().first())
@@ -50,7 +50,7 @@
   show heading.where(level: 1): set text(size: if large { 26pt } else { title-size })
   show heading.where(level: 2): set text(size: if large { 21pt } else { size + 2pt })
   show heading.where(level: 2): set block(above: 1.6em, below: 0.8em)
-  [#metadata(who(about)) <who>]
+  [#metadata(who(about) + flush-right + about.kind) <header>]
   heading(level: 1, about.title)
   body
 }

@@ -41,8 +41,8 @@
 }
 
 #let key-line(name, value, range) = {
-  let accepted = box(width: 10.5em, inset: (left: 0.9em), range)
-  name + flush-right + box(width: 0.6em) + sym.wj + bold(value + sym.wj) + accepted
+  name + flush-right + bold("\u{a0}\u{a0}" + value + "\u{a0}")
+  box(width: 10.25em, inset: (left: 0.65em), range)
 }
 
 #let key-part(heading, whole, body) = block(
