@@ -103,7 +103,10 @@ def _write_chunk(
         for hand in hands(assignment):
             name, code = hand.enrolment.student.id, hand.enrolment.code
             style, sheet_path = styles[name], sheet_pdf_path(folder, name)
-            own, setter = printout(assignment.problem_set, hand, large=style.large), typesetter(*style)
+            own, setter = (
+                printout(assignment.problem_set, hand, large=style.large),
+                typesetter(*style),
+            )
             try:
                 sheet, solutions = _sources(own, style.digits)
                 # Set straight after the sheet, the solutions reuse its statements and plots.

@@ -1,132 +1,134 @@
-"""matplotlib's figure: its style, its panels' places, and its bytes as SVG or PNG."""
+"""Drawing a plot with matplotlib's renderers, as SVG or PNG."""
 
 import io
 import re
 import threading
 import warnings
 from collections.abc import Sequence
-from functools import cache
-from math import ceil
-from string import ascii_uppercase
+from functools import cache, lru_cache
+from html import escape
+from math import ceil, cos, radians, sin
 from typing import Any
 
-import matplotlib.style
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
+import matplotlib
+import numpy as np
+from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.colors import to_rgba
+from matplotlib.markers import MarkerStyle
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, Transform
+from PIL import Image
 
-from ...solutions.translation import tr
-from .drawing import INK
-from .frame import FONT, FONT_SIZE, LINE, frame
-from .kinds import KINDS
+from .layout import PlotLayout, lay_out
+from .lettering import FONT_SIZE, LINE, font, width_of
 from .panel import WIDTH, Panel
+from .shapes import INK, Label, Look, Shape
 
 # At 72 dots an inch, matplotlib's points are pixels.
 _DPI = 72
-_HEIGHT, _PANEL_HEIGHT = 330, 250
-# A long legend or long names make a figure taller, once its drawing has shrunk to this share.
-_LEAST_DRAWN = 0.65
-_STYLE: Any = {
-    **dict.fromkeys(("text.color", "axes.edgecolor", "axes.labelcolor"), INK),
-    **dict.fromkeys(("axes.spines.top", "axes.spines.right", "xtick.bottom", "ytick.left"), False),
-    **dict.fromkeys(("axes.xmargin", "axes.ymargin"), 0.07),
-    "axes.axisbelow": True,
-    "axes.grid": True,
-    "axes.titley": 1,
-    "font.family": FONT,
-    "font.size": FONT_SIZE,
-    "grid.color": "#dde1e8",
-    "legend.borderaxespad": 0.5,
-    "legend.borderpad": 0,
-    "legend.columnspacing": 1,
-    "legend.frameon": False,
-    "legend.handletextpad": 0.4,
-    "legend.labelspacing": 0.25,
-    "lines.linewidth": 2,
-    "lines.markeredgewidth": 1.3,
-    "xtick.major.pad": 6,
-    # A label such as "from $5 to $9" is not mathematics.
-    "text.parse_math": False,
-    "svg.fonttype": "none",
-    # Without a salt, the ids in an SVG are random.
-    "svg.hashsalt": "byhand",
-}
-_NO_METADATA = {"svg": ("Creator", "Date", "Format", "Type"), "png": ("Software",)}
-# The figure is reused and matplotlib's settings are global, so threads must take turns.
+_MARKER_EDGE = 1.3
+# These override any matplotlibrc on this computer. Without a salt, the ids in an SVG are random.
+_SETTINGS: Any = {
+    key: matplotlib.rcParamsDefault[key]
+    for key in matplotlib.rcParamsDefault
+    if key.startswith(("agg.", "font.", "path.", "svg.", "text."))
+} | {"svg.hashsalt": "byhand"}
+_NO_METADATA: Any = dict.fromkeys(("Creator", "Date", "Format", "Type"))
+_ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
+# matplotlib's settings are global, so threads must take turns.
 _DRAWING = threading.Lock()
 
 
 def render(panels: Sequence[Panel], form: str) -> bytes:
-    """The style ignores any matplotlibrc on this computer."""
-    output = io.BytesIO()
-    with _DRAWING, matplotlib.style.context(["default", _STYLE]), warnings.catch_warnings():
+    with _DRAWING, matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():
         # An SVG is shown in the reader's fonts, which may have what matplotlib's font lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure = _figure()
-        _draw(figure, panels)
-        figure.savefig(output, format=form, metadata=dict.fromkeys(_NO_METADATA[form]))
-    return _compact(output.getvalue().decode()).encode() if form == "svg" else output.getvalue()
+        return (_svg if form == "svg" else _png)(lay_out(panels))
+
+
+def _draw(renderer: RendererBase, layout: PlotLayout) -> None:
+    upwards = Affine2D.from_values(1, 0, 0, -1, 0, layout.height)
+    corners = (0, WIDTH, WIDTH, 0), (0, 0, layout.height, layout.height)
+    for x, y, look in (Shape(*corners, Look("white", fill="white", width=0)), *layout.shapes):
+        path, pen = Path(np.column_stack((x, y))), renderer.new_gc()
+        fill = to_rgba(look.fill) if look.fill else None
+        pen.set_foreground(look.colour)
+        if look.width or (fill and not look.marker):
+            pen.set_linewidth(look.width)
+            pen.set_dashes(0, [dash * look.width for dash in look.dashes] or None)
+            renderer.draw_path(pen, path, upwards, None if look.marker else fill)
+        if look.marker:
+            pen.set_linewidth(_MARKER_EDGE)
+            pen.set_dashes(0, None)
+            pen.set_snap(look.marker != "o")
+            renderer.draw_markers(pen, *_marker(look.marker, look.size), path, upwards, fill)
 
 
 @cache
-def _figure() -> Figure:
-    """New axes cost more than the drawing on them, so every plot uses the same ones."""
-    return Figure(dpi=_DPI)
+def _marker(name: str, size: float) -> tuple[Path, Transform]:
+    style = MarkerStyle(name, fillstyle="full").scaled(size)
+    return style.get_path(), style.get_transform()
 
 
-def _empty_axes(figure: Figure, count: int) -> list[Axes]:
-    while len(figure.axes) < count:
-        figure.add_axes((0, 0, 1, 1))
-    figure.texts.clear()
-    for place, axes in enumerate(figure.axes):
-        for artist in filter(None, (*axes.lines, *axes.patches, *axes.texts, axes.get_legend())):
-            artist.remove()
-        axes.relim()
-        # Axes with nothing defined to draw would otherwise keep the last plot's limits.
-        axes.set_xlim(0, 1, auto=True)
-        axes.set_ylim(0, 1, auto=True)
-        axes.set_visible(place < count)
-    return figure.axes[:count]
+def _svg(layout: PlotLayout) -> bytes:
+    output = io.StringIO()
+    renderer = RendererSVG(WIDTH, layout.height, output, metadata=_NO_METADATA)
+    _draw(renderer, layout)
+    renderer.finalize()
+    shapes = _compact(output.getvalue()).removesuffix("</svg>")
+    style = f'font-family="Helvetica, Arial, sans-serif" font-size="{FONT_SIZE}" fill="{INK}"'
+    return f"{shapes}<g {style}>{''.join(map(_svg_text, layout.labels))}</g></svg>".encode()
 
 
-def _draw(figure: Figure, panels: Sequence[Panel]) -> None:
-    """Several panels stand two abreast, each under its letter."""
-    several, wanted = len(panels) > 1, []
-    columns, heading = (2, LINE) if several else (1, 0)
-    width, height = WIDTH // columns, _PANEL_HEIGHT if several else _HEIGHT
-    every_axes = _empty_axes(figure, len(panels))
-    for axes, panel in zip(every_axes, panels, strict=True):
-        kind = KINDS[panel.kind]
-        labels = panel.x_label or tr(kind.labels[0]), panel.y_label or tr(kind.labels[1])
-        wanted.append(frame(axes, kind.draw(axes, panel), labels, (width, height)))
-    edges = heading + max(margins.top + margins.bottom for margins in wanted)
-    height = max(height, ceil(_LEAST_DRAWN * height + edges))
-    total = height * ceil(len(panels) / columns)
-    figure.set_size_inches(WIDTH / _DPI, total / _DPI)
-    for place, axes in enumerate(every_axes):
-        left, right, top, bottom = wanted[place]
-        x, y = width * (place % columns), total - height * (place // columns + 1)
-        inside = (width - left - right) / WIDTH, (height - heading - top - bottom) / total
-        axes.set_position(((x + left) / WIDTH, (y + bottom) / total, *inside))
-        if several:
-            above = (x + (left + width - right) / 2) / WIDTH, (y + height - LINE) / total
-            figure.text(*above, ascii_uppercase[place], ha="center", size=LINE, weight="bold")
+def _svg_text(label: Label) -> str:
+    """Words stay text, anchored so that they keep their place whatever the reader's font."""
+    x, y = f"{label.x:.1f}", f"{label.y:.1f}"
+    keys = f'x="{x}" y="{y}" text-anchor="{_ANCHORS[label.align]}"'
+    keys += f' transform="rotate({-label.angle} {x} {y})"' * bool(label.angle)
+    keys += f' font-size="{LINE}" font-weight="bold"' * label.heading
+    return f"<text {keys}>{escape(label.text)}</text>"
 
 
 def _compact(svg: str) -> str:
-    """The same picture in half the bytes. Only tags change, since labels have < and > escaped."""
-    svg = re.sub(r"<(?!use )[^>]*>\s*", _shorter_tag, svg[svg.index("<svg") :])
-    return re.sub(r'(?:<use [^>]*( style="[^"]*")/>\s*)+', _shorter_points, svg)
+    """The same picture in half the bytes. A run of points needs its style only once."""
+    svg = " ".join(svg[svg.index("<svg") :].replace('pt"', '"').split()).replace("> <", "><")
+    svg = re.sub(r"(\.\d\d)\d+", r"\1", svg)
+    return re.sub(
+        r'(?:<use [^>]*( style="[^"]*")/>)+',
+        lambda run: f"<g{run[1]}>{run[0].replace(run[1], '')}</g>",
+        svg,
+    )
 
 
-def _shorter_tag(tag: re.Match[str]) -> str:
-    text = _two_decimals(tag[0]).replace(f"'{FONT}'", "Helvetica, Arial, sans-serif")
-    return re.sub(r'(?<=<g) id="[^"]*"|(?<=\d)pt(?=")| transform="rotate\(-0 [^"]*"', "", text)
+def _png(layout: PlotLayout) -> bytes:
+    renderer, output = RendererAgg(WIDTH, layout.height, _DPI), io.BytesIO()
+    _draw(renderer, layout)
+    image = _image(renderer).convert("RGB")
+    for label in layout.labels:
+        mask, left, top = _letters(label._replace(x=0, y=0))
+        image.paste(INK, (round(label.x) + left, round(label.y) + top), mask)
+    # With a palette, a plot is quicker to compress and half the size.
+    image = image.quantize(method=Image.Quantize.FASTOCTREE)
+    # The palette holds averages, so its white would be a little grey.
+    image.putpalette([255 if level > 252 else level for level in image.getpalette() or ()])
+    image.save(output, "png", compress_level=3)
+    return output.getvalue()
 
 
-def _shorter_points(points: re.Match[str]) -> str:
-    """A run of points has one style, which need be written only once."""
-    return f"<g{points[1]}>{_two_decimals(points[0].replace(points[1], ''))}</g>"
+@lru_cache(maxsize=2048)
+def _letters(label: Label) -> tuple[Image.Image, int, int]:
+    """A label's ink, and where that starts. Most labels recur, and letters are slow to draw."""
+    letters, reach = font(label.heading), ceil(width_of(label.text)) + 2 * LINE
+    renderer, angle = RendererAgg(2 * reach, 2 * reach, _DPI), radians(label.angle)
+    before = label.align * renderer.get_text_width_height_descent(label.text, letters, False)[0]
+    x, y = reach - before * cos(angle), reach + before * sin(angle)
+    renderer.draw_text(renderer.new_gc(), round(x), round(y), label.text, letters, label.angle)
+    mask = _image(renderer).getchannel("A")
+    box = mask.getbbox() or (0, 0, 1, 1)
+    return mask.crop(box), box[0] - reach, box[1] - reach
 
 
-def _two_decimals(tags: str) -> str:
-    return re.sub(r"(?<=\.\d\d)\d+", "", " ".join(tags.split()))
+def _image(renderer: RendererAgg) -> Image.Image:
+    return Image.fromarray(np.asarray(renderer.buffer_rgba()))

@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from string import ascii_uppercase
 from typing import Literal, NamedTuple
 
@@ -27,15 +28,23 @@ class Figure(NamedTuple):
             from .pictures import shown
 
             return shown(self.picture, form)
-        return _rendered(pickle.dumps(self.panels), form)
+        return _rendered(_Keyed(pickle.dumps(self.panels), self.panels), form)
+
+
+@dataclass(frozen=True)
+class _Keyed:
+    """Panels hold arrays, which have no hash, so their bytes are compared in their place."""
+
+    key: bytes
+    panels: Sequence[Panel] = field(compare=False)
 
 
 @cached_by_language(128)
-def _rendered(panels: bytes, form: str) -> bytes:
-    """A sheet and its solution show the same plots. They come pickled, as arrays have no hash."""
+def _rendered(keyed: _Keyed, form: str) -> bytes:
+    """A sheet and its solution show the same plots."""
     from .canvas import render
 
-    return render(pickle.loads(panels), form)
+    return render(keyed.panels, form)
 
 
 def fill_plot(

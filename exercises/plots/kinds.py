@@ -1,18 +1,16 @@
 """Each kind of plot as one record: the keys that it reads, its check and its drawing."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ...solutions.translation import translatable
 from . import drawing
 from .panel import Panel
+from .shapes import LOOKS, Drawing
 
-if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-MAX_GROUPS, MAX_BOXES, MAX_BARS = len(drawing.LOOKS), 12, 200
+MAX_GROUPS, MAX_BOXES, MAX_BARS = len(LOOKS), 12, 200
 
 
 class PlotKind(NamedTuple):
@@ -21,7 +19,7 @@ class PlotKind(NamedTuple):
     needs: tuple[str, ...]
     takes: tuple[str, ...]
     misfits: Callable[[Panel], Iterator[str]]
-    draw: "Callable[[Axes, Panel], drawing.Guides]"
+    draw: Callable[[Panel], Drawing]
     labels: tuple[str, str]
 
 

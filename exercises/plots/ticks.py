@@ -1,16 +1,37 @@
-"""Where an axis has its ticks, and what they read."""
+"""Where an axis ends and has its ticks, and what they read."""
 
+from collections.abc import Iterable
 from datetime import date
+from functools import cache
 from math import ceil, floor, log10
 
+import numpy as np
 from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
 
 from ...solutions.translation.numbers import local_numbers
-from .drawing import Scale
+from .shapes import Scale
 
+_MARGIN = 0.07
 _SMALLEST_IN_FULL, _LARGEST_IN_FULL = 1e-5, 1e12
 # A space groups digits in every language, where a comma is a decimal point in many.
 _SIGNS = str.maketrans(",-", "\xa0−")
+
+
+def limits(scale: Scale, drawn: Iterable[ArrayLike]) -> tuple[float, float]:
+    """The ends of an axis that shows these values, with a margin."""
+    values = np.concatenate([scale.reaches, *drawn])
+    values = values[np.isfinite(values)]
+    low, high = _locator(1, False).nonsingular(
+        *(values.min(), values.max()) if len(values) else (0, 0)
+    )
+    margin = _MARGIN * (high - low)
+    return 0 if scale.counts else low - margin, high + margin
+
+
+@cache
+def _locator(most: int, whole: bool) -> MaxNLocator:
+    return MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole)
 
 
 def ticks(scale: Scale, low: float, high: float, most: int) -> dict[float, str]:
@@ -20,7 +41,7 @@ def ticks(scale: Scale, low: float, high: float, most: int) -> dict[float, str]:
     if scale.dated:
         return _dates(ceil(low), floor(high), most)
     unit = scale.unit or 1
-    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=bool(scale.unit))
+    locator = _locator(most, bool(scale.unit))
     places = [float(place) * unit for place in locator.tick_values(low / unit, high / unit)]
     step = places[1] - places[0]
     places = [place for place in places if max(low, scale.least) <= place <= high]

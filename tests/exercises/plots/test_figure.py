@@ -9,7 +9,7 @@ import matplotlib
 import numpy as np
 import pytest
 from byhand.exercises.plots import canvas
-from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 NAN = float("nan")
@@ -35,9 +35,11 @@ def test_both_forms_have_one_size(drawn):
 def test_bytes_depend_on_no_earlier_plot_thread_or_setting(drawn, form):
     figures, first = [drawn(**plot).figure for plot in PLOTS], []
     for figure in figures:
-        canvas._figure.cache_clear()
+        canvas._letters.cache_clear()
         first.append(canvas.render(figure.panels, form))
-    with matplotlib.rc_context({"lines.markersize": 20}), ThreadPoolExecutor(4) as threads:
+    canvas._letters.cache_clear()
+    settings = {"font.style": "italic", "path.simplify": False, "text.antialiased": False}
+    with matplotlib.rc_context(settings), ThreadPoolExecutor(4) as threads:
         again = list(threads.map(lambda own: canvas.render(own.panels, form), figures[::-1] * 2))
     assert again == first[::-1] * 2
     assert [figure.image(form) for figure in figures * 2] == first * 2
@@ -101,17 +103,42 @@ def random_plot(random):
 def test_words_are_whole_and_cover_neither_the_drawing_nor_each_other(drawn, seed):
     random = np.random.default_rng(seed)
     several = {"kind": "panels", "panels": [random_plot(random) for _ in range(2)]}
-    drawn(**(random_plot(random) if seed % 3 else several))
-    figure = canvas._figure()
-    renderer, boxes = RendererAgg(1, 1, figure.dpi), []
-    for axes in (axes for axes in figure.axes if axes.get_visible()):
-        assert axes.bbox.width > 40 and axes.bbox.height > 140
-        for ticks in (axes.get_xticklabels(), axes.get_yticklabels()):
-            assert len({tick.get_text() for tick in ticks}) == len(ticks) > 1
-        upright = [tick for tick in axes.get_xticklabels() if not tick.get_rotation()]
-        words = [*upright, *axes.get_yticklabels(), axes.xaxis.label, axes.yaxis.label]
-        words += axes.get_legend().get_texts() if axes.get_legend() else []
-        boxes += [axes.bbox, *(text.get_window_extent(renderer) for text in words)]
-    page = figure.bbox.padded(1)
-    assert all(page.contains(*box.min) and page.contains(*box.max) for box in boxes)
-    assert not any(one.padded(-1).overlaps(other) for one, other in combinations(boxes, 2))
+    plot = drawn(**(random_plot(random) if seed % 3 else several))
+    for axes in plot.axes:
+        assert axes.width > 40 and axes.height > 140
+        across, up = plot.ticks(axes)
+        assert len(set(across)) == len(across) > 1 and len(set(up)) == len(up) > 1
+    page = Bbox.from_extents(0, 0, 540, int(plot.svg.get("height")))
+    assert all(
+        page.contains(*box.min) and page.contains(*box.max) for box in map(plot.box, plot.words)
+    )
+    upright = (text for text in plot.words if "(-45" not in text.get("transform", ""))
+    boxes = [*plot.axes, *map(plot.box, upright)]
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_png_has_the_words_and_points_of_the_svg_on_white(drawn):
+    groups = [f"Northumberland{at % 4}" for at in range(8)]
+    plot = drawn("box", y=[1, 2, 3, 4, 5, 6, 7, 8], group=groups, y_label=LONG)
+    grey = np.array(Image.open(io.BytesIO(plot.figure.image("png"))).convert("L"))
+    assert grey[0, 0] == 255
+    for box in [*map(plot.box, plot.words), plot.axes[0]]:
+        assert grey[int(box.y0) : int(box.y1), int(box.x0) : int(box.x1)].min() < 100
+    for box in [*map(plot.box, plot.words), plot.axes[0]]:
+        left, top, right, bottom = box.padded(5).extents.clip(0).astype(int)
+        grey[top:bottom, left:right] = 255
+    assert grey.min() == 255
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_numbers_of_cases_cover_no_point_and_not_each_other(drawn, seed):
+    x, y = np.random.default_rng(seed).uniform(size=(2, 80))
+    marked = np.argsort(np.hypot(x - 1, y - 0.5))[:3] + 1
+    plot = drawn("scatter", x=x, y=y, mark=marked)
+    points = [(float(own.get("x")), float(own.get("y"))) for own in plot.svg.iterfind(".//{*}use")]
+    boxes = [plot.box(text) for text in plot.words if text.text in map(str, marked)]
+    assert len(boxes) == 3 and all(
+        plot.axes[0].count_contains(box.get_points()) == 2 for box in boxes
+    )
+    assert not any(box.padded(3).count_contains(points) for box in boxes)
+    assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))

@@ -7,8 +7,7 @@ from scipy.stats import norm
 
 
 def bars(plot):
-    corners = plot.axes.patches[0].get_xy()
-    return [(round(x, 9), height) for x, height in corners[1:-1:4].tolist()]
+    return [(round(x, 9), height) for x, height in plot.lines[0][1::4]]
 
 
 def test_a_value_on_an_edge_counts_in_the_bar_to_its_right(drawn):
@@ -31,9 +30,8 @@ def test_bars_are_round_and_ticks_are_on_their_edges(drawn):
 def test_a_box_has_quartiles_whiskers_and_outliers(drawn):
     # The quartiles are 3 and 7, so the fences are at -3 and 13.
     plot = drawn("box", y=[-3, 2, 3, 4, 5, 6, 7, 8, 14, float("nan")])
-    whiskers, median, outliers = ({y for _, y in line} for line in plot.lines)
-    assert (whiskers, median, outliers) == ({-3, 8}, {5}, {14})
-    assert set(plot.axes.patches[0].get_xy()[:, 1]) == {3, 7}
+    whiskers, box, median, outliers = ({y for _, y in line} for line in plot.lines)
+    assert (whiskers, box, median, outliers) == ({-3, 8}, {3, 7}, {5}, {14})
 
 
 @pytest.mark.parametrize(
@@ -49,13 +47,13 @@ def test_a_box_has_quartiles_whiskers_and_outliers(drawn):
 )
 def test_groups_are_in_order_under_their_names(drawn, keys, names, medians):
     plot = drawn("box", **{"y": [1, 2, 3], **keys})
-    assert (plot.x_ticks, [line[0][1] for line in plot.lines[1::3]]) == (names, medians)
+    assert (plot.x_ticks, [line[0][1] for line in plot.lines[2::4]]) == (names, medians)
 
 
 @pytest.mark.parametrize(("count", "offset"), [(10, 3 / 8), (11, 1 / 2)])
 def test_a_normal_plot_has_the_positions_and_line_that_r_documents(drawn, count, offset):
     y = np.arange(count, 0, -1) ** 2
-    points, line = map(np.array, drawn("qq", y=y).lines)
+    line, points = map(np.array, drawn("qq", y=y).lines)
     shares = (np.arange(count, 0, -1) - offset) / (count + 1 - 2 * offset)
     assert points == pytest.approx(np.column_stack([norm.ppf(shares), y]))
     at_quartiles = np.interp(norm.ppf([0.25, 0.75]), *line.T)
@@ -75,11 +73,11 @@ GROUPS = {"x": [2, 0, 0, 2], "y": [1, 2, 3, 4], "group": ["b", "a", "b", "a"]}
 )
 def test_each_group_has_its_own_points_and_line_even_in_black(drawn, fit):
     plot = drawn("scatter", **GROUPS, **fit)
-    assert plot.lines == [[[0, 2], [2, 4]], [[2, 1], [0, 3]], [[0, 1], [2, 5]], [[0, 7], [2, 5]]]
-    a, b, a_line, b_line = plot.axes.lines
-    assert a.get_marker() != b.get_marker() and a_line.get_linestyle() != b_line.get_linestyle()
-    shown = [(own.get_marker(), own.get_linestyle()) for own in plot.axes.get_legend().get_lines()]
-    assert shown == [(a.get_marker(), "-"), (b.get_marker(), b_line.get_linestyle())]
+    assert plot.lines == [[[0, 1], [2, 5]], [[0, 7], [2, 5]], [[0, 2], [2, 4]], [[2, 1], [0, 3]]]
+    a_line, b_line, a, b = (shape.look for shape in plot.drawing.shapes)
+    assert a.marker != b.marker and a_line.dashes != b_line.dashes
+    shown = [(look.marker, look.dashes, look.width) for _, look in plot.drawing.legend]
+    assert shown == [(a.marker, (), 2), (b.marker, b_line.dashes, 2)]
 
 
 def test_panels_are_lettered_and_described_in_the_order_shown(drawn):
@@ -87,7 +85,7 @@ def test_panels_are_lettered_and_described_in_the_order_shown(drawn):
         {"kind": "cases", "y": [1], "y_label": name, "alt": f"{name}."} for name in ("p", "q", "r")
     ]
     plot = drawn("panels", panels=panels, order=[3, 1], alt="Two.")
-    assert [text for text in plot.texts if text in "ABCpqr"] == ["r", "p", "A", "B"]
+    assert [text for text in plot.texts if text in "ABCpqr"] == ["r", "A", "p", "B"]
     assert plot.figure.alt == "Two. Panel A: r. Panel B: p."
 
 
