@@ -83,13 +83,18 @@ def find_source(name: str, folder: Path | None) -> Source:
     """A name with no ending is looked for in the library first."""
     if (text := packaged_text(name)) is not None:
         return Source(text, f"library {name}", name, None)
-    paths = [folder / f"{name}{ending}" for ending in ("", ".yaml", ".yml")] if folder else []
+    # A set that was written on Windows may name a file in a folder with a backslash.
+    stem = name.replace("\\", "/")
+    paths = [folder / f"{stem}{ending}" for ending in ("", ".yaml", ".yml")] if folder else []
     for path in paths:
         if os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on too long a name)
             default_id = re.sub(r"[^\w.+-]+", "-", path.stem).strip("-.")[:60]
             return Source(read_text(path), str(path), default_id, path.parent)
-    nearby = [path.name for path in folder.glob("*.y*ml")] if folder else []
+    # Notepad may have added .txt to the name.
+    nearby = [path.name for path in folder.glob("*.y*ml*")] if folder else []
     advice = suggestion(name, [*packaged_names(), *nearby])
+    if re.search(r", |\A[-–—•]", name):
+        advice = " In a set, put each exercise on a line of its own, after a hyphen and a space."
     advice = advice or " `byhand list` shows the library."
     raise ByhandError(f"'{name}' is neither a file nor in the library.{advice}")
 
@@ -99,7 +104,13 @@ def load_set(name: str | Path, *, as_written: bool = False) -> ProblemSet:
 
     `as_written` leaves out its language and notation, for a translator to work from.
     """
-    document, default_id, folder = _open(str(name), Path())
+    return read_set(*_open(str(name), Path()), as_written=as_written)
+
+
+def read_set(
+    document: Field, default_id: str, folder: Path | None, *, as_written: bool = False
+) -> ProblemSet:
+    """A set that has been parsed. The files that it names are in `folder`."""
     if not document.content:
         raise document.error("this file is empty.")
     if not {"ask", "given", "steps"}.isdisjoint(document.mapping()):
@@ -121,7 +132,7 @@ def load_set(name: str | Path, *, as_written: bool = False) -> ProblemSet:
         fields["id"].text() if "id" in fields else default_id, fields.get("id", document)
     )
     paper = read_paper_settings(fields, {n for e in reader.exercises.values() for n in e.graph})
-    title = fields["title"].one_line() if "title" in fields else set_id
+    title = (fields["title"].one_line() if "title" in fields else "") or set_id
     instructions = fields["instructions"].text() if "instructions" in fields else ""
     if translation:
         title, instructions = (translation.find(text) or text for text in (title, instructions))

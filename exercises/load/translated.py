@@ -104,6 +104,11 @@ def _faults(message: Message, gap: re.Pattern[str]) -> Iterator[str]:
     def gaps(text: str) -> dict[str, str]:
         return {"".join(found[0].split()): found[0] for found in gap.finditer(text)}
 
+    english, translated = (" ".join(forms_of(own)) for own in (message.id, message.string))
+    # A .po file reads the start of a command such as \nu or \times as a control character.
+    broken = ["\n" + rest for rest in re.findall(r"\\n([a-z]+)", english)]
+    if re.search(r"[\a\b\f\r\v]|\t[a-z]", translated) or any(own in translated for own in broken):
+        yield "type each backslash of LaTeX twice here, as the English has it."
     wanted = gaps(forms_of(message.id)[-1])
     for own in map(gaps, forms_of(message.string)):
         if added := [own[name] for name in own if name not in wanted]:

@@ -22,7 +22,7 @@ from ..errors import ByhandError, line_place
 from . import Forms, message_key
 
 _FOLDER = files(__package__ or "") / "locales"
-_UNQUOTED = re.compile(r'^msg\S+ (?! *["“„].*["”“]\s*$)', re.MULTILINE)
+_LINE = re.compile(r"""#.*|(?:msg\S+ +)?(?:""|["“„](?!").+["”“])|""")
 _BAD_LINE = "this line is not as a .po file has it; each text goes between double quotes."
 _NAMES = {"english": "en", "german": "de", "deutsch": "de", "spanish": "es", "español": "es"}
 
@@ -59,9 +59,10 @@ def written_time(moment: datetime, code: str) -> str:
 
 
 def read_catalogue(text: str, code: str, source: str) -> Catalog:
-    # Babel would take a text with no quotes, and cut off its first and last letters.
-    if unquoted := _UNQUOTED.search(text):
-        raise ByhandError(_BAD_LINE, line_place(source, text.count("\n", 0, unquoted.start()) + 1))
+    # Babel cuts off the first and last letters of a text, whether or not they are quotes.
+    for number, line in enumerate(text.split("\n"), 1):
+        if not _LINE.fullmatch(line.strip()):
+            raise ByhandError(_BAD_LINE, line_place(source, number))
     try:
         catalogue = read_po(StringIO(text), locale_of(code), abort_invalid=True)
     except PoFileError as error:

@@ -45,7 +45,11 @@ def _syntax_error(error: yaml.MarkedYAMLError, text: str, source: str) -> Byhand
     opened = re.search("quoted|flow|simple key", error.context or "")
     mark = (error.context_mark if opened else None) or error.problem_mark
     line = min(mark.line if mark else 0, len(lines) - 1)
-    if re.match(r" *\t", lines[line]):
+    pasted = (at for at, own in enumerate(lines[: line + 1]) if re.match(r" *(-|\w+:)\xa0", own))
+    line = next(pasted, line)
+    if text.startswith("{\\rtf"):
+        advice = "It was saved as rich text; save it as plain text."
+    elif re.match(r" *\t", lines[line]):
         advice = "Indent with spaces, not tabs."
     elif "\xa0" in "".join(lines[max(line - 1, 0) : line + 1]):
         advice = "A no-break space has been pasted in; retype the spaces here."

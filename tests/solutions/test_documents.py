@@ -24,6 +24,8 @@ ALIASES = "a0: &a0 [x, x, x, x]\n" + "".join(
         ('a: "\\sqrt{2}"', "single quotes"),
         ("a:\n\tb: 1", "line 2: .* spaces, not tabs"),
         ("a: 1\nb: [1, 2\nc: 3\n", "line 2: not valid YAML"),
+        ("a:\xa01\n\n# Note\nb: 2", "line 1: .* no-break space"),
+        ("{\\rtf1\\ansi\n\\f0 title: T\\\nask: [a]\\\n}", "save it as plain text"),
         ("a: *nothing", "refers to nothing"),
         ("a: 1\n---\nb: 2", "second document"),
         ("[" * 40 + "]" * 40, "nested more than"),
