@@ -30,7 +30,7 @@ def case_numbers(
         touched = (abs(centres[:, None] - near[:, :2]) < half + near[:, 2:4]).all(axis=2)
         outside = ((centres - half < corners[0]) | (centres + half > corners[1])).any(axis=1)
         x, y = centres[np.argmin(touched @ near[:, 4] + _OUTSIDE_COST * outside)]
-        obstacles = np.vstack([obstacles, [x, y, *half + 2, _POINT]])
+        obstacles = np.vstack([obstacles, [x, y, *half + 2, _NUMBER_COST]])
         labels.append(Label(number, x, y + CAPITAL / 2))
     return labels
 
@@ -39,7 +39,7 @@ def _obstacles(shape: Shape) -> Array:
     """Its points; or, for a line, points along it that are closer together than a digit is wide."""
     points = np.column_stack((shape.x, shape.y))
     if shape.look.marker:
-        reach, cost = shape.look.size / 2 + 2, _POINT
+        reach, cost = shape.look.size / 2 + 2, 2 * shape.look.size**2
     else:
         starts, steps = points[:-1], np.diff(points, axis=0)
         counts = np.ceil(np.nan_to_num(np.hypot(*steps.T)) / CAPITAL * 2).astype(int)
