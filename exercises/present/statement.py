@@ -59,6 +59,7 @@ class TextFiller(Filler):
         super().__init__(exercise, key)
         self._worded: dict[tuple[str, ...], list[str]] = {}
         self._headings: dict[Hashable, tuple[tuple[Text, ...], Sequence[str]]] = {}
+        self._long_lists: dict[str, list[list[str]] | None] = {}
         self._statement = [*pieces(exercise.text), *self._left_out()]
 
     def statement(self, row: int) -> list[Block]:
@@ -100,20 +101,27 @@ class TextFiller(Filler):
             return self.passage(piece, row)
         if piece.kind == "plot":
             return self._figure(piece.names[0], row)
+        if piece.kind == "file":
+            return self._file(piece, row)
         table = self._table(piece.names, row)
-        if piece.kind == "table":
-            if len(table.rows) * len(table.header) > MAX_PRINTED_CELLS:
-                message = f"a table may print {MAX_PRINTED_CELLS:,} cells; use {{{{ file(...) }}}}."
-                raise ByhandError(message, self.exercise.place)
-            return table
-        if any(len(self.key[name].shape) != 1 for name in piece.names):
-            raise ByhandError("a data file is made of lists.", self.exercise.place)
-        text = io.StringIO()
-        rows = [own[1:] for own in table.rows]
-        if any(self.graph[name].kind == "words" for name in piece.names):
-            kinds = [self.graph[name].kind for name in piece.names]
-            rows = [list(map(_for_spreadsheets, own, kinds)) for own in rows]
-        csv.writer(text, lineterminator="\n").writerows([piece.names, *rows])
+        if len(table.rows) * len(table.header) > MAX_PRINTED_CELLS:
+            message = f"a table may print {MAX_PRINTED_CELLS:,} cells; use {{{{ file(...) }}}}."
+            raise ByhandError(message, self.exercise.place)
+        return table
+
+    def _file(self, piece: BlockCall, row: int) -> DataFile:
+        shapes = {self.key[name].shape for name in piece.names}
+        if len(shapes) > 1 or len(shapes.pop()) != 1:
+            raise ByhandError("a data file is made of lists of one length.", self.exercise.place)
+        columns = [[name, *self._columns(name, row)[0]] for name in piece.names]
+        kinds = [self.graph[name].kind for name in piece.names]
+        text, rows = io.StringIO(), zip(*columns, strict=True)
+        if "words" in kinds:
+            safe = (map(_for_spreadsheets, own, kinds) for own in rows)
+            csv.writer(text, lineterminator="\n").writerows(safe)
+        else:
+            # Numbers need no quotation marks, and joining them is several times faster.
+            text.write("\n".join(map(",".join, rows)) + "\n")
         files = [
             own for own in self._statement if isinstance(own, BlockCall) and own.kind == "file"
         ]
@@ -147,8 +155,10 @@ class TextFiller(Filler):
     def _columns(self, name: str, row: int) -> list[list[str]]:
         value, write = self.key[name], partial(self.written, whole=self.is_given(name))
         is_data = self.is_given(name) and isinstance(value, Exact) and len(value.shape) == 1
-        if is_data and (texts := value.decimals(row, aligned=True)):
-            return [texts]
+        if is_data and name not in self._long_lists:
+            self._long_lists[name] = value.decimals(aligned=True)
+        if texts := self._long_lists.get(name):
+            return [texts[row % len(texts)]]
         return list(map(write, value.variant(row).reshape(value.shape[0], -1).T.tolist()))
 
     def _table_headings(

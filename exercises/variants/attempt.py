@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 
 from ...solutions.errors import ByhandError
-from ...solutions.exact.arrays import Exact, cell_by_cell
+from ...solutions.exact.arrays import Exact
 from ...solutions.exact.decimals import in_full
 from ...solutions.exact.key import EXACT, Key, read_exactly
+from ...solutions.exact.operations import cell_by_cell
 from ...solutions.exact.scalars import Rational, Scalar, Undefined
 from ...solutions.language.evaluate import batch_texts, compute
 from ...solutions.language.syntax import Call, formula, names_in, walk
@@ -130,8 +131,6 @@ def _stored(
             raise ByhandError(f"'{name}' cannot be printed exactly; use round(..., 2).", place)
         return in_full(cell)
 
-    if isinstance(value, Exact) and value.scaled():
-        quickly = [value.decimals(row) for row in range(batch)]
-        if all(quickly):
-            return quickly
+    if isinstance(value, Exact) and (quickly := value.decimals()):
+        return quickly * (batch // len(quickly))
     return np.moveaxis(cell_by_cell(text, value.cells, np.arange(batch)), -1, 0).tolist()

@@ -15,7 +15,8 @@ import numpy as np
 from ...solutions.errors import ByhandError
 from ...solutions.exact.arrays import Exact
 from ...solutions.exact.key import EXACT
-from ...solutions.exact.scalars import Rational, Scalar, Undefined, nearest_rational
+from ...solutions.exact.operations import cell_by_cell
+from ...solutions.exact.scalars import Scalar, Undefined, nearest_rational
 from ...solutions.language.budget import spend
 from ...solutions.language.function_record import Function
 from ...solutions.language.functions import FUNCTIONS
@@ -29,7 +30,7 @@ from ...solutions.language.value import (
     split_if_large,
 )
 
-_NOTHING_TO_DRAW = Undefined("there is nothing to draw from")
+_NOTHING_TO_DRAW = "there is nothing to draw from"
 _STANDARD = NormalDist()
 _NUDGES = 60
 
@@ -47,14 +48,18 @@ def _shuffled(stream: Random, count: int, kept: int) -> list[int]:
     return [moved[place] for place in range(kept)]
 
 
-def _on_grid(stream: Random, low: Scalar, high: Scalar, step: Scalar) -> Scalar:
-    if isinstance(span := high - low + step, Undefined):
-        return _NOTHING_TO_DRAW
-    if not isinstance(span, Rational) or not isinstance(low, Rational):
-        low, high, step = map(nearest_rational, (low, high, step))
-    if step <= 0 or high < low or high - low > step * 2**53:
-        return _NOTHING_TO_DRAW
-    return low + step * int(stream.random() * int((high - low) / step + 1))
+def _grid_points(low: Scalar, high: Scalar, step: Scalar) -> int:
+    """How many numbers there are to draw from."""
+    if isinstance(high - low + step, Undefined):
+        return 0
+    low, high, step = map(nearest_rational, (low, high, step))
+    return int((high - low) / step + 1) if step > 0 and 0 <= high - low <= step * 2**53 else 0
+
+
+def _as_fractions(value: Value) -> Exact:
+    return Exact(
+        cell_by_cell(lambda c: c if isinstance(c, Undefined) else nearest_rational(c), value.cells)
+    )
 
 
 def _normal_scores(stream: Random, count: int) -> list[float]:
@@ -120,12 +125,28 @@ class Dice:
         check_cells(shape, len(self._streams))
         return (*shape, len(self._streams))
 
-    def _cells(self, draw: Callable[..., Scalar], *arguments: Value) -> Exact:
-        shape = self._shape(*arguments)
-        spend(10 * prod(shape))
-        streams = np.broadcast_to(np.array(self._streams, dtype=object), shape)
-        cells = np.frompyfunc(draw, 1 + len(arguments), 1)(streams, *(a.cells for a in arguments))
-        return Exact(np.asarray(cells))
+    def _on_grid(self, like: Value, low: Value, high: Value, step: Value) -> Value:
+        """A draw for each cell of `like` and the limits."""
+        shape = self._shape(like, low, high, step)
+        spend(prod(shape))
+        points = cell_by_cell(_grid_points, low.cells, high.cells, step.cells).astype(float)
+        points = np.moveaxis(np.broadcast_to(points, shape), -1, 0)
+        usable, uniform = points > 0, np.zeros(points.shape)
+        counts = usable.reshape(len(usable), -1).sum(axis=1).tolist()
+        uniform[usable] = [
+            own.random()
+            for own, count in zip(self._streams, counts, strict=True)
+            for _ in range(count)
+        ]
+        steps = EXACT.wholes(np.moveaxis(uniform * points, 0, -1))
+        drawn = _as_fractions(low) + _as_fractions(step) * steps
+        if usable.all():
+            return drawn
+        return drawn.voided(EXACT.wholes(np.moveaxis(~usable, 0, -1)), _NOTHING_TO_DRAW)
+
+    def _decimal(self, like: Value, low: Value, high: Value, places: Value | None) -> Value:
+        step = EXACT.count(10) ** -(places or EXACT.count(2))
+        return self._on_grid(like, -FUNCTIONS["floor"](-low / step) * step, high, step)
 
     def _lists(self, draw: Callable[..., Any], length: int, *arguments: Value) -> Exact:
         """A list of whole numbers for each variant, from whole-number arguments."""
@@ -141,17 +162,13 @@ class Dice:
             for stream, fine, *own in zip(self._streams, usable, *wholes, strict=True)
         ]
         lists = EXACT.wholes(np.array([values or [0] * length for values in drawn]).T)
-        return lists.voided(
-            EXACT.wholes(np.array([v is None for v in drawn])), _NOTHING_TO_DRAW.reason
-        )
+        return lists.voided(EXACT.wholes(np.array([v is None for v in drawn])), _NOTHING_TO_DRAW)
 
-    def integer(self, low: Value, high: Value, step: Value = EXACT) -> Exact:
-        return self._cells(_on_grid, low, high, step)
+    def integer(self, low: Value, high: Value, step: Value = EXACT) -> Value:
+        return self._on_grid(EXACT, low, high, step)
 
-    def decimal(self, low: Value, high: Value, places: Value | None = None) -> Exact:
-        step = EXACT.count(10) ** -(places or EXACT.count(2))
-        first = -FUNCTIONS["floor"](-low / step) * step
-        return self.integer(first, high, step)
+    def decimal(self, low: Value, high: Value, places: Value | None = None) -> Value:
+        return self._decimal(EXACT, low, high, places)
 
     def normal(self, mean: Value, sd: Value, places: Value | None = None) -> Value:
         shape = self._shape(mean, sd)
@@ -160,11 +177,11 @@ class Dice:
         scores = EXACT.wholes(np.rint(drawn.T.reshape(shape) * 1e6)) / EXACT.number("1e6")
         return FUNCTIONS["round"](mean + sd * scores, places or EXACT.count(2))
 
-    def integers(self, count: Value, low: Value, high: Value, step: Value = EXACT) -> Exact:
-        return self.integer(low * FUNCTIONS["ones"](count), high, step)
+    def integers(self, count: Value, low: Value, high: Value, step: Value = EXACT) -> Value:
+        return self._on_grid(FUNCTIONS["ones"](count), low, high, step)
 
-    def decimals(self, count: Value, low: Value, high: Value, places: Value | None = None) -> Exact:
-        return self.decimal(low * FUNCTIONS["ones"](count), high, places)
+    def decimals(self, count: Value, low: Value, high: Value, places: Value | None = None) -> Value:
+        return self._decimal(FUNCTIONS["ones"](count), low, high, places)
 
     def normals(self, count: Value, mean: Value, sd: Value, places: Value | None = None) -> Value:
         return self.normal(mean * FUNCTIONS["ones"](count), sd, places)

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...solutions.analysis import Analysis
-from ...solutions.analysis.many_cases import MANY_CASES
+from ...solutions.analysis.results import MANY_CASES
 from ...solutions.exact.decimals import rounded_text
 from ...solutions.exact.scalars import Long, Rational, Scalar, Undefined, exact_text
 from ...solutions.language.value import Array
 from .console import columns, say, wrapped
-from .solution_text import print_working
 
 _SUMMARY = {
     "ss_model": "Model sum of squares",
@@ -113,6 +112,8 @@ def _scalars(title: str, labels: Mapping[str, str], values: Mapping[str, Any]) -
 
 def print_analysis(analysis: Analysis) -> None:
     if analysis.working:
+        from .solution_text import print_working
+
         print_working(analysis.working)
     values, names = analysis.values, list(analysis.predictors)
     terms = ["(intercept)", *names]

@@ -13,6 +13,8 @@ from ..exact.scalars import Scalar, Undefined, exact_text, json_number
 from ..language.value import Array
 from ..worked.steps import WorkedStep
 
+MANY_CASES = 200
+
 
 @dataclass(frozen=True)
 class Extras:

@@ -7,6 +7,7 @@ import numpy as np
 
 from ..errors import ByhandError, listed
 from ..exact.arrays import Exact
+from ..exact.deferred import as_floats
 from ..exact.key import Key
 from ..language.value import Array
 from ..steps.formula_sheets import sheet_steps
@@ -14,8 +15,7 @@ from ..steps.graph import computable, resolve
 from ..steps.step import Step
 from ..worked.numbers import Numerals
 from ..worked.steps import worked_steps
-from .many_cases import IN_FLOATS, MANY_CASES, case_statistics
-from .results import Analysis, Extras
+from .results import MANY_CASES, Analysis, Extras
 
 COLLINEARITY = (
     *("means", "sd_population", "z_scores", "r_xx", "r_xy", "determinant", "r_xx_inverse", "vif"),
@@ -27,6 +27,7 @@ _REUSED = (
     *("eigenvectors", "ridge", "ridge_bias"),
 )
 _REDUCED = ("r_reduced", "r_reduced_pseudoinverse", "pcr_bias")
+_CASE_ERROR = 1e-10
 _REPORTED_AS = {"r_xx": "correlation_matrix", "ols": "standardized_coefficients"}
 
 
@@ -78,13 +79,10 @@ class Solver:
 
     def report(self, key: Key, names: Sequence[str]) -> None:
         """Add the named steps to the analysis, as far as the key has them."""
-        names, cases = [name for name in names if name in key.graph], len(self.analysis.cases)
-        floats = {}
-        if cases > MANY_CASES:
-            by_case = [n for n in names if n in IN_FLOATS or key[n].shape[:1] == (cases,)]
-            floats = case_statistics(key, by_case, cases)
-        for name in names:
-            cells = floats[name] if name in floats else key[name].variant(0)
+        for name in (name for name in names if name in key.graph):
+            value = key[name]
+            is_many = max(value.shape, default=0) > MANY_CASES
+            cells = as_floats(value, _CASE_ERROR)[..., 0] if is_many else value.variant(0)
             self.analysis.values[_REPORTED_AS.get(name, name)] = cells
 
     def least_squares_key(self, fit: Sequence[str]) -> Key:

@@ -1,6 +1,8 @@
 """Exact arithmetic on a batch: the reading of the step graph that gives the key."""
 
+import operator
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import prod
 from typing import TYPE_CHECKING, Any
 
@@ -12,38 +14,24 @@ from ..language.value import (
     Array,
     Shape,
     Value,
-    batch_product,
     check_cells,
     joint_shape,
     positions,
     take_per_variant,
 )
 from ..translation import translatable
-from . import linear_algebra, scalars
-from .logistic import logistic_coefficients
-from .scalars import ONE, ZERO, Long, Rational, Scalar, Undefined
-from .scaled import Scaled
+from . import deferred, linear_algebra, operations, scalar_functions, scalars
+from .deferred import Deferred
+from .estimates import Estimate
+from .logistic import estimated_coefficients, logistic_coefficients
+from .operations import Content, cell_by_cell, mapped
+from .scalars import ONE, ZERO, Rational, Scalar, Undefined
+from .scaled import LONG_LIST, SCALED_COST, Scaled, is_long
 
 _NO_SUCH_ENTRY = Undefined(translatable("it asks for an entry that the list does not have"))
 _TRUTH = np.array([ZERO, ONE], dtype=object)
-_LONG_LIST = 100
-_SCALED_COST = 0.1
-
-
-def _is_long(shape: Shape) -> bool:
-    return bool(shape) and max(shape) >= _LONG_LIST
-
-
-def _long_first(left: Array, right: Array) -> tuple[Array, Array]:
-    """A fraction takes longer to decline a long decimal than the arithmetic itself takes."""
-    return (right, left) if type(right.flat[0]) is Long else (left, right)
-
-
-def cell_by_cell(function: Callable[..., Scalar], *arrays: Array) -> Array:
-    spend(4 * np.broadcast(*arrays, 0).size)
-    # numpy would report floating-point flags that gmpy2 sets in passing.
-    with np.errstate(all="ignore"):
-        return np.asarray(np.frompyfunc(function, len(arrays), 1)(*arrays))
+# Carrying out a longer chain of deferred operations would overflow Python's stack.
+_MOST_DEFERRED = 40
 
 
 def nested(convert: Callable[[Scalar], Any], cells: Array) -> Any:
@@ -52,27 +40,39 @@ def nested(convert: Callable[[Scalar], Any], cells: Array) -> Any:
 
 
 class Exact(Value):
-    """A long list of fractions is held `Scaled`, and its `cells` are made only if they are read."""
+    """Exact numbers as `cells`, which are made only if they are read.
 
-    __slots__ = ("_by_matrix", "_layout", "_scaled")
+    Until then a long list of fractions is held `Scaled`, and a costly result is `Deferred`.
+    """
 
-    def __init__(self, content: Array | Scaled) -> None:
-        if isinstance(content, Scaled) and not _is_long(content.tops.shape[:-1]):
-            content = content.cells()
-        if isinstance(content, Scaled):
-            self._scaled, self._layout = content, content.tops
-            spend(content.tops.size * _SCALED_COST + 10)
-        else:
-            self.cells = self._layout = content
-            spend(content.size + 10)
+    __slots__ = ("_by_matrix", "_deferred", "_estimate", "_scaled", "layout")
+
+    def __init__(self, content: Content | Deferred) -> None:
+        self._deferred = content if isinstance(content, Deferred) else None
         self._by_matrix: dict[Callable[..., Any], tuple[Exact, Exact]] = {}
+        self._estimate: Estimate | None = None
+        if isinstance(content, Scaled) and not is_long(content.tops.shape[:-1]):
+            content = content.cells()
+        if isinstance(content, Deferred):
+            self.layout: Shape = content.layout
+            spend(10)
+            if content.depth > _MOST_DEFERRED:
+                content.whole()
+        elif isinstance(content, Scaled):
+            self._scaled, self.layout = content, content.tops.shape
+            spend(content.tops.size * SCALED_COST + 10)
+        else:
+            self.cells, self.layout = content, content.shape
+            spend(content.size + 10)
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name: str) -> Any:
-            """Fill in whichever of the two forms is missing, when it is first needed."""
-            if name == "cells":
-                spend(self._layout.size)
+            """Fill in whichever form is missing, when it is first needed."""
+            if name in ("cells", "_scaled") and self._deferred:
+                setattr(self, name, getattr(self._deferred.whole(), name))
+            elif name == "cells":
+                spend(prod(self.layout))
                 self.cells = self._scaled.cells()
             elif name == "_scaled":
                 self._scaled = Scaled.of(self.cells)
@@ -80,16 +80,42 @@ class Exact(Value):
 
     @property
     def shape(self) -> Shape:
-        return self._layout.shape[:-1]
+        return self.layout[:-1]
 
     @property
     def batch(self) -> int:
-        return self._layout.shape[-1]
+        return self.layout[-1]
+
+    @property
+    def depth(self) -> int:
+        """How many operations in a row wait to be carried out for this value."""
+        return self._deferred.depth if self._deferred and not self._deferred.result else 0
+
+    def estimate(self) -> Estimate:
+        if self._deferred:
+            return self._deferred.estimate()
+        self._estimate = self._estimate or Estimate.of(self.floats())
+        return self._estimate
+
+    def at(self, places: Array) -> Array:
+        """The cells at these positions of the flattened array."""
+        if self._deferred:
+            return self._deferred.at(places)
+        return own[0].at(places) if (own := self.scaled()) else self.cells.flat[places]
+
+    def _should_defer(self, *others: "Exact") -> bool:
+        """Whether arithmetic on these is slow, as it is on long lists unless of small integers."""
+        values = (self, *others)
+        if any(value.depth for value in values):
+            return True
+        if not any(is_long(value.shape) for value in values):
+            return False
+        return not all(value._scaled and value._scaled.is_short for value in values)
 
     def scaled(self, *others: "Exact") -> list[Scaled]:
         """All these values over common denominators, if one is long and all can be; or else []."""
         values = (self, *others)
-        if not any(_is_long(value.shape) for value in values):
+        if not any(is_long(value.shape) for value in values):
             return []
         found = [value._scaled for value in values if value._scaled is not None]
         return found if len(found) == len(values) else []
@@ -97,7 +123,7 @@ class Exact(Value):
     @staticmethod
     def read(texts: Array) -> "Exact":
         """From an array of decimals and fractions written as text."""
-        if _is_long(texts.shape[:-1]) and (scaled := Scaled.read(texts)):
+        if is_long(texts.shape[:-1]) and (scaled := Scaled.read(texts)):
             return Exact(scaled)
         return Exact(cell_by_cell(Rational, texts))
 
@@ -105,9 +131,9 @@ class Exact(Value):
         """One variant's cells, as an array of the quantity's own shape."""
         return self.cells[..., row if self.batch > 1 else 0]
 
-    def decimals(self, row: int, *, aligned: bool = False) -> list[Any] | None:
-        """One variant as text, quickly, if it is a long list of short decimals."""
-        return next((own.decimals(row, aligned=aligned) for own in self.scaled()), None)
+    def decimals(self, *, aligned: bool = False) -> list[Any] | None:
+        """Each variant as text, quickly, if this is a long list of short decimals."""
+        return next((own.decimals(aligned=aligned) for own in self.scaled()), None)
 
     def number(self, text: str) -> "Exact":
         return Exact(np.array([Rational(text)], dtype=object))
@@ -116,9 +142,7 @@ class Exact(Value):
         return Exact(Scaled(cells.astype(np.int64), np.ones(1, dtype=object)))
 
     def arranged(self, arrange: Callable[[Array], Array]) -> "Exact":
-        for own in self.scaled():
-            return Exact(Scaled(arrange(own.tops), own.bottom))
-        return Exact(arrange(self.cells))
+        return Exact((deferred if self.depth else operations).arranged(arrange, self))
 
     def stacked(self, items: Sequence["Exact"]) -> "Exact":
         if scaled := items[0].scaled(*items[1:]):
@@ -138,68 +162,79 @@ class Exact(Value):
 
     def __add__(self, other: "Exact") -> "Exact":
         joint_shape(self, other)
-        left, right = self.scaled(other) or _long_first(self.cells, other.cells)
-        return Exact(left + right)
+        if self._should_defer(other):
+            return Exact(deferred.by_cell(operations.plus, operator.add, self, other, cancels=True))
+        return Exact(operations.plus(self, other))
 
     def total(self, axis: int = 0) -> "Exact":
-        return Exact(own[0].total(axis) if (own := self.scaled()) else self.cells.sum(axis=axis))
+        waits = self.depth and self.shape[axis] < LONG_LIST
+        return Exact((deferred if waits else operations).total(axis, self))
 
     def __neg__(self) -> "Exact":
-        return self.arranged(np.negative)
+        negated = partial(operations.arranged, np.negative)
+        return Exact(
+            deferred.by_cell(negated, Estimate.__neg__, self) if self.depth else negated(self)
+        )
 
     def __mul__(self, other: "Exact") -> "Exact":
         joint_shape(self, other)
-        left, right = self.scaled(other) or _long_first(self.cells, other.cells)
-        return Exact(left * right)
+        if self._should_defer(other):
+            return Exact(deferred.by_cell(operations.times, operator.mul, self, other))
+        return Exact(operations.times(self, other))
 
     def __truediv__(self, other: "Exact") -> "Exact":
         joint_shape(self, other)
-        if _is_long(self.shape) and not _is_long(other.shape):
+        if is_long(self.shape) and not is_long(other.shape):
             return self * (self.number("1") / other)
-        try:
-            if pair := self.scaled(other):
-                return Exact(pair[0].quotients(pair[1]))
-            return Exact(self.cells / other.cells)
-        except ZeroDivisionError:
-            return self._mapped(scalars.divide, other)
+        if self.depth or other.depth or is_long(other.shape):
+            return Exact(deferred.by_cell(operations.quotient, operator.truediv, self, other))
+        return Exact(operations.quotient(self, other))
 
     def __pow__(self, other: "Exact") -> "Exact":
-        if other._layout.shape == (1,) and other.cells[0] == 2:
-            return self * self
-        return self._mapped(scalars.power, other)
+        if other.layout == (1,) and other.cells[0] == 2:
+            return self * (self.shared() if self.depth else self)
+        return self._mapped_later(scalar_functions.power, operator.pow, other)
 
     def product(self, other: Any) -> "Exact":
         check_cells((self.shape[0], other.shape[1]), max(self.batch, other.batch))
-        terms = self._layout.size * other.shape[1]
-        if pair := self.scaled(other):
-            spend(terms * _SCALED_COST)
-            return Exact(pair[0] @ pair[1])
-        spend(terms)
-        kinds = {Rational, *map(type, self.cells.flat), *map(type, other.cells.flat)}
-        if prod(self.shape) >= _LONG_LIST and kinds == {Long, Rational}:
-            return Exact(linear_algebra.long_product(self.cells, other.cells))
-        return Exact(batch_product(self.cells, other.cells))
+        waits = other.shape[0] < LONG_LIST and self._should_defer(other)
+        return Exact((deferred if waits else operations).product(self, other))
 
-    def _mapped(self, function: Callable[..., Scalar], *others: "Exact") -> "Exact":
-        joint_shape(self, *others)
-        return Exact(cell_by_cell(function, self.cells, *(other.cells for other in others)))
+    def _mapped_later(
+        self, function: Callable[..., Scalar], estimate: Callable[..., Estimate], *others: "Exact"
+    ) -> "Exact":
+        """For a function that is slow enough to put off even on a batch of short lists."""
+        cells = prod(joint_shape(self, *others)) * max(own.batch for own in (self, *others))
+        if self.depth or cells >= LONG_LIST:
+            return Exact(deferred.by_cell(partial(mapped, function), estimate, self, *others))
+        return Exact(mapped(function, self, *others))
 
     def applied(self, function: Arithmetics, *others: "Exact") -> "Exact":
+        if function.derivative is None and self.depth:
+            return Exact(deferred.settled(function.exact, function.floats, self, *others))
+        # Only numpy's own functions are known to be right to their last bit or two.
+        if function.derivative and isinstance(function.floats, np.ufunc) and not others:
+            return self._mapped_later(function.exact, lambda own: own.through(function.floats))
         whole = function.scaled and self.scaled(*others)
         if whole and function.scaled and (result := function.scaled(*whole)):
             return Exact(result)
-        return self._mapped(function.exact, *others)
+        return Exact(mapped(function.exact, self, *others))
 
     def compared(self, test: Callable[[Any, Any], Any], other: "Exact") -> "Exact":
         def compare(left: Scalar, right: Scalar) -> Scalar:
             side = scalars.sign(left - right)
             return side if isinstance(side, Undefined) else ONE if test(side, 0) else ZERO
 
-        if self.scaled(other):
+        joint_shape(self, other)
+        if self._should_defer(other):
+            sides = Exact(deferred.settled(scalars.sign, np.sign, self + -other))
+            if own := sides.scaled():
+                return self.wholes(test(own[0].tops, 0))
+            self, other = sides, self.number("0")
+        elif self.scaled(other):
             return self.wholes(test((self + -other).scaled()[0].tops, 0))
         if not (self._is_rational() and other._is_rational()):
-            return self._mapped(compare, other)
-        joint_shape(self, other)
+            return Exact(mapped(compare, self, other))
         holds = test(self.cells, other.cells)
         spend(4 * holds.size)
         return Exact(_TRUTH[holds.astype(np.intp)])
@@ -226,32 +261,39 @@ class Exact(Value):
         return self._per_matrix(linear_algebra.eigen_decomposition)
 
     def logistic_fit(self, response: "Exact") -> "Exact":
-        batch = max(self.batch, response.batch)
-        designs, responses = (
-            np.moveaxis(np.broadcast_to(own.cells, (*own.shape, batch)), -1, 0)
-            for own in (self, response)
-        )
-        return Exact(logistic_coefficients(designs, responses).T)
+        layout = self.shape[1], max(self.batch, response.batch)
+
+        def whole(design: Exact, y: Exact) -> Array:
+            return logistic_coefficients(design.cells, y.cells)
+
+        return Exact(Deferred(layout, (self, response), whole, estimated_coefficients))
 
     def where(self, chosen: Array, other: "Exact") -> "Exact":
         return Exact(np.where(chosen, self.cells, other.cells))
 
     def voided(self, condition: "Exact", reason: str) -> "Exact":
-        holds = condition.floats() == 1
-        if not holds.any():
+        if not (condition.floats() == 1).any():
             return self
-        return Exact(np.where(holds, np.array(Undefined(reason)), self.cells))
+        whole = partial(operations.voided, reason)
+        if self.depth:
+            return Exact(deferred.by_cell(whole, Estimate.voided, self, condition))
+        return Exact(whole(self, condition))
 
     def shared(self) -> "Exact":
+        if self._deferred:
+            self._deferred.is_shared = True
+            return self
         # Each step could square the one before it, so this is where runaway growth is stopped.
-        ends = [self._layout.flat[0], self._layout.flat[-1]]
-        for own in self.scaled():
-            ends = [
-                Rational(int(end)) for end in (own.tops.flat[0], own.tops.flat[-1], *own.bottom[:1])
-            ]
+        if own := self.scaled():
+            ends = [Rational(int(end)) for end in (*own[0].tops.flat[[0, -1]], own[0].bottom[0])]
+        else:
+            ends = self.cells.flat[0], self.cells.flat[-1]
         for end in ends:
             scalars.check_size(end)
         return self
+
+    def largest(self) -> Array:
+        return deferred.largest(self) if self.depth else super().largest()
 
     def floats(self) -> Array:
         try:

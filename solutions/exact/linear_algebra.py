@@ -1,11 +1,13 @@
 """Exact inverses and eigen-decompositions of one matrix."""
 
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 
 from ..language.value import Array, batch_product
 from ..translation import translatable
+from .scalar_functions import square_root, tidied
 from .scalars import (
     BITS,
     DIVISION_BY_ZERO,
@@ -20,9 +22,11 @@ from .scalars import (
     gmpy2,
     long_decimals,
     sign,
-    square_root,
-    tidied,
 )
+from .scaled import Scaled
+
+_as_wholes: Any = np.frompyfunc(gmpy2.mpz, 1, 1)
+_exact_quotients: Any = np.frompyfunc(gmpy2.divexact, 2, 1)
 
 
 def _undefined_cell(matrix: Array) -> Undefined | None:
@@ -43,23 +47,29 @@ def long_product(left: Array, right: Array) -> Array:
 
 
 def inverse_and_determinant(matrix: Array) -> tuple[Array, Scalar]:
-    """By Gauss-Jordan elimination. Loading sympy to do it takes longer than most commands."""
+    """By Gauss-Jordan elimination in Bareiss's form, in which whole numbers stay whole."""
     if undefined := _undefined_cell(matrix):
         return _filled(matrix, undefined), undefined
-    order, determinant = len(matrix), ONE
-    rows = np.hstack([matrix, np.where(np.eye(order), np.array(ONE), np.array(ZERO))])
+    order, rows, scale, divided = len(matrix), matrix.copy(), ONE, np.true_divide
+    if scaled := Scaled.of(matrix[..., None]):
+        rows, scale = _as_wholes(scaled.tops[..., 0].astype(object)), Rational(scaled.bottom[0])
+        divided = _exact_quotients
+    pivot, sources, parity = np.array([1 if scaled else ONE], dtype=object), np.arange(order), ONE
     for place in range(order):
-        pivot = next((row for row in range(place, order) if rows[row, place] != 0), None)
-        if pivot is None:
+        usable = next((row for row in range(place, order) if rows[row, place] != 0), None)
+        if usable is None:
             return _filled(matrix, DIVISION_BY_ZERO), ZERO
-        if pivot != place:
-            rows[[place, pivot]], determinant = rows[[pivot, place]], -determinant
-        determinant = determinant * rows[place, place]
-        used = np.flatnonzero(rows[place] != 0)
-        others = (rows[:, place] != 0) & (np.arange(order) != place)
-        rows[place, used] = rows[place, used] / rows[place, place : place + 1]
-        rows[np.ix_(others, used)] -= np.outer(rows[others, place], rows[place, used])
-    return np.frompyfunc(tidied, 1, 1)(rows[:, order:]), tidied(determinant)
+        if usable != place:
+            pair, swapped = [place, usable], [usable, place]
+            rows[pair], sources[pair], parity = rows[swapped], sources[swapped], -parity
+        # The column that is cleared makes room for a column of the inverse.
+        row, column = rows[place].copy(), rows[:, place].copy()
+        earlier, pivot = pivot, column[place : place + 1]
+        rows = divided(rows * pivot - np.outer(column, row), earlier)
+        rows[place], rows[:, place] = row, -column
+        rows[place, place] = earlier[0]
+    inverse = rows[:, np.argsort(sources)] * (scale / pivot)
+    return np.frompyfunc(tidied, 1, 1)(inverse), tidied(pivot[0] * parity / scale**order)
 
 
 def eigen_decomposition(matrix: Array) -> tuple[Array, Array]:

@@ -4,16 +4,33 @@ import numpy as np
 
 from ..language.budget import spend
 from ..language.logistic import fit_in_floats
-from ..language.value import Array
+from ..language.value import Array, in_any_cell
+from .estimates import Estimate
 from .scalars import BITS, NOISE, ZERO, Long, Undefined, gmpy2, long_decimals
 
 _MAX_PASSES = 40
 _SPARE_BITS = 60
 _BITS_IN_A_PASS = 50
+# A fit in floats is far nearer than this share of a coefficient's size plus its standard error.
+_FLOAT_ERROR = 1e-4
 
 
-def logistic_coefficients(designs: Array, responses: Array) -> Array:
-    """Each variant's coefficients. The batch axis is first, here and in the arguments."""
+def _batch_first(design: Array, y: Array) -> list[Array]:
+    batch = max(design.shape[-1], y.shape[-1])
+    return [
+        np.moveaxis(np.broadcast_to(own, (*own.shape[:-1], batch)), -1, 0) for own in (design, y)
+    ]
+
+
+def estimated_coefficients(design: Estimate, y: Estimate) -> Estimate:
+    fits = fit_in_floats(*_batch_first(design.values, y.values))
+    sizes = np.abs(fits.coefficients) + np.sqrt(fits.covariance.diagonal(axis1=1, axis2=2))
+    is_rough = in_any_cell(design.errors > 1e-13 * np.abs(design.values).max(axis=0))
+    return Estimate(fits.coefficients.T, np.where(is_rough, np.inf, _FLOAT_ERROR * sizes.T))
+
+
+def logistic_coefficients(design: Array, y: Array) -> Array:
+    designs, responses = _batch_first(design, y)
     fits = fit_in_floats(designs.astype(float), responses.astype(float))
     found = np.empty(fits.coefficients.shape, dtype=object)
     for row, (design, y) in enumerate(zip(designs, responses, strict=True)):
@@ -22,7 +39,7 @@ def logistic_coefficients(designs: Array, responses: Array) -> Array:
             found[row] = next(undefined, Undefined(reason))
         else:
             found[row] = _refined(design, y, fits.coefficients[row], fits.covariance[row])
-    return found
+    return found.T
 
 
 def _refined(design: Array, y: Array, start: Array, covariance: Array) -> list[object]:

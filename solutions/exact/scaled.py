@@ -5,20 +5,26 @@ arithmetic. A column of data, and all that is linear in it, shares a denominator
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
-from math import gcd, lcm, prod
+from math import lcm, prod
 from typing import Any
 
 import numpy as np
 
-from ..language.value import Array, batch_product, by_variant
+from ..language.value import Array, Shape, batch_product, by_variant
 from .decimals import places_needed
 from .scalars import Rational
 
+LONG_LIST = 100
+# What a cell costs in this form, in the units of the budget.
+SCALED_COST = 0.1
 _FLOAT_DIGITS = 15
 _MACHINE_LIMIT, _FLOAT_LIMIT = 2**62, 2**53
+
+
+def is_long(shape: Shape) -> bool:
+    return bool(shape) and max(shape) >= LONG_LIST
 
 
 @dataclass(frozen=True)
@@ -51,18 +57,24 @@ class Scaled:
     @staticmethod
     def read(texts: Array) -> "Scaled | None":
         """From decimals as text, if they are short enough for floats to tell them all apart."""
-        with suppress(ValueError, TypeError), np.errstate(all="ignore"):
+        try:
             floats = texts.astype(float)
-            # An exponent can hide a number that is too small for a float.
-            is_plain = (
-                max(map(len, texts.flat)) <= _FLOAT_DIGITS
-                and "e" not in "".join(texts.flat).lower()
-            )
-            for places in range(_FLOAT_DIGITS * is_plain):
-                tops = np.rint(floats * 10.0**places)
-                if (tops / 10.0**places == floats).all() and np.abs(tops).max() < 10**_FLOAT_DIGITS:
-                    bottom = np.array([10**places], dtype=object)
-                    return Scaled(tops.astype(np.int64), bottom)
+            letters = np.frombuffer(",".join(texts.ravel("K").tolist()).encode() + b",", np.uint8)
+        except (ValueError, TypeError):
+            return None
+        longest = np.diff(np.flatnonzero(letters == ord(",")), prepend=-1).max() - 1
+        # An exponent can hide a number that is too small for a float.
+        is_plain = longest <= _FLOAT_DIGITS and letters.max() <= ord("9")
+        return Scaled.of_floats(floats) if is_plain else None
+
+    @staticmethod
+    @np.errstate(all="ignore")
+    def of_floats(floats: Array) -> "Scaled | None":
+        """The short decimals that these floats stand for, if they all do."""
+        for places in range(_FLOAT_DIGITS):
+            tops = np.rint(floats * 10.0**places)
+            if (tops / 10.0**places == floats).all() and np.abs(tops).max() < 10**_FLOAT_DIGITS:
+                return Scaled(tops.astype(np.int64), np.array([10**places], dtype=object))
         return None
 
     @staticmethod
@@ -82,29 +94,41 @@ class Scaled:
     def cells(self) -> Array:
         return np.frompyfunc(Rational, 2, 1)(self.tops.astype(object), self.bottom)
 
-    def decimals(self, row: int, *, aligned: bool) -> list[Any] | None:
-        """One variant's cells written in full, or None if that takes more digits than floats have.
+    def at(self, places: Array) -> Array:
+        """The cells at these positions of the flattened array."""
+        return Scaled(self.tops.flat[places], self.bottom[places % len(self.bottom)]).cells()
 
-        They are `aligned` by final zeros that give all of them the same count of decimals.
+    @property
+    def is_short(self) -> bool:
+        return self.tops.dtype != object
+
+    def decimals(self, *, aligned: bool) -> list[Any] | None:
+        """Each variant's cells in full, or None if that takes more digits than floats have.
+
+        They are `aligned` by final zeros that give all of a variant's the same count of decimals.
         """
-        tops, bottom = (
-            self.tops[..., row % self.tops.shape[-1]],
-            self.bottom[row % len(self.bottom)],
-        )
-        tops, positions = np.unique(tops, return_inverse=True)
-        places = places_needed(Rational(gcd(bottom, *tops.tolist()), bottom))
-        if (
-            places is None
-            or _largest(tops) * 10**places >= bottom * 10**_FLOAT_DIGITS
-            or places > 20
-        ):
-            return None
-        values = Scaled(tops, np.array([bottom], dtype=object)).floats().tolist()
-        texts = [_text(value, places, aligned) for value in values]
-        return np.array(texts, dtype=object)[positions.reshape(self.tops.shape[:-1])].tolist()
+        bottom = lcm(*self.bottom)
+        tops = np.moveaxis(self._over(np.array([bottom], dtype=object)), -1, 0)
+        found: list[Any] = [None] * len(tops)
+        # Students' data are drawn from the same range, so most numbers come up again and again.
+        distinct, positions = _distinct(tops)
+        shared = np.gcd.reduce(tops.reshape(len(tops), -1), axis=1).tolist()
+        needed = [places_needed(Rational(own, bottom)) for own in shared]
+        for places in set(needed):
+            if (
+                places is None
+                or places > 20
+                or _largest(distinct) * 10**places >= bottom * 10**_FLOAT_DIGITS
+            ):
+                return None
+            values = Scaled(distinct, np.array([bottom], dtype=object)).floats().tolist()
+            texts = np.array([_text(value, places, aligned) for value in values], dtype=object)
+            for row in (row for row, own in enumerate(needed) if own == places):
+                found[row] = texts[positions[row]].tolist()
+        return found
 
     def floats(self) -> Array:
-        if self.tops.dtype != object and max(_largest(self.tops), *self.bottom) < _FLOAT_LIMIT:
+        if self.is_short and max(_largest(self.tops), *self.bottom) < _FLOAT_LIMIT:
             return self.tops / self.bottom.astype(float)
         return (self.tops.astype(object, copy=False) / self.bottom).astype(float)
 
@@ -142,6 +166,15 @@ class Scaled:
         return Scaled(_short_if_possible(np.where(tops < 0, -sizes, sizes)), scale)
 
 
+def _distinct(wholes: Array) -> tuple[Array, Array]:
+    """A list that holds all these numbers, and where each is in it."""
+    least, most = int(wholes.min()), int(wholes.max())
+    if wholes.dtype != object and most - least < wholes.size // 4:
+        return np.arange(least, most + 1), wholes - least
+    distinct, positions = np.unique(wholes, return_inverse=True)
+    return distinct, positions.reshape(wholes.shape)
+
+
 def _largest(wholes: Array) -> int:
     return max(int(wholes.max()), -int(wholes.min()))
 
@@ -167,6 +200,5 @@ def _times(left: Array, right: Array) -> Array:
 
 @lru_cache(maxsize=2**14)
 def _text(value: float, places: int, aligned: bool) -> str:
-    """Students' data are drawn from the same range, so most numbers come up again and again."""
     text = f"{value:.{places}f}"
     return text.rstrip("0").rstrip(".") if places and not aligned else text

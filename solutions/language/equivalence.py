@@ -14,7 +14,8 @@ import numpy as np
 from ..errors import ByhandError
 from ..exact.arrays import Exact
 from ..exact.key import EXACT
-from ..exact.scalars import CONTEXT, through_long
+from ..exact.scalar_functions import through_long
+from ..exact.scalars import CONTEXT
 from .evaluate import compute
 from .function_record import Function
 from .functions import FUNCTIONS
@@ -39,7 +40,9 @@ _USUAL = {
 }
 
 # A student's powers are taken to 120 digits, since an exact one can have millions.
-_LONG_POWER = Arithmetics(lambda *pair: through_long(CONTEXT.pow, *pair), np.power, None)
+_LONG_POWER = Arithmetics(
+    lambda *pair: through_long(CONTEXT.pow, *pair), np.power, lambda y, x, p: p * y / x
+)
 _FUNCTIONS = FUNCTIONS | {"^": Function(lambda base, power: base.applied(_LONG_POWER, power))}
 
 

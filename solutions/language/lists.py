@@ -64,18 +64,18 @@ def ones(count: Value) -> Value:
     return count.wholes(np.ones((count.size("a length", MAX_LIST), 1)))
 
 
-def _ranks(value: Value) -> np.ndarray:
+def _flat_list(value: Value) -> Value:
     if len(value.shape) != 1:
         raise ByhandError(f"a list is needed here, not {describe(value.shape)}.")
-    return np.argsort(value.floats(), axis=0, kind="stable")
+    return value
 
 
 def order(value: Value) -> Value:
-    return value.wholes(_ranks(value) + 1)
+    return value.wholes(np.argsort(_flat_list(value).floats(), axis=0, kind="stable") + 1)
 
 
 def argmax(value: Value) -> Value:
-    return value.wholes(_ranks(-value)[0] + 1)
+    return value.wholes(_flat_list(value).largest() + 1)
 
 
 def by_column(function: Callable[[Value], Value], matrix: Value) -> Value:

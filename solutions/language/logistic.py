@@ -37,7 +37,7 @@ class LogisticFits(NamedTuple):
 @np.errstate(all="ignore")
 def fit_in_floats(designs: Array, responses: Array) -> LogisticFits:
     batch, cases, terms = designs.shape
-    finite = np.isfinite(designs).all(axis=(1, 2))
+    finite = np.asarray(np.isfinite(designs).all(axis=(1, 2)))
     # Orthonormal columns make the search the same whatever units the predictors have.
     bases, triangles = np.linalg.qr(np.where(finite[:, None, None], designs, 0))
     pivots = np.abs(triangles.diagonal(axis1=1, axis2=2))

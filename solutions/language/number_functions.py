@@ -12,10 +12,11 @@ from .syntax import ATOM
 from .value import SAME, Arithmetics, Array
 
 if TYPE_CHECKING:
-    from ..exact import distributions, scalars
+    from ..exact import distributions, scalar_functions, scalars
 else:
     # Marking works in floats, so `byhand check` seldom has to wait for gmpy2 to load.
     distributions = LazyModule("..exact.distributions", __package__)
+    scalar_functions = LazyModule("..exact.scalar_functions", __package__)
     scalars = LazyModule("..exact.scalars", __package__)
 
 
@@ -27,7 +28,7 @@ def _of_one(arithmetics: Arithmetics, latex: str = "", binding: int = ATOM) -> F
 
 def _long(name: str) -> Callable[[Any], Any]:
     """The function that gmpy2 has under this name, to 120 digits."""
-    return lambda x: scalars.transcendental(getattr(scalars.CONTEXT, name), x)
+    return lambda x: scalar_functions.transcendental(getattr(scalars.CONTEXT, name), x)
 
 
 def _each(function: Callable[..., float], law: str, *arguments: Array) -> Array:
@@ -56,11 +57,13 @@ def _round_floats(cells: Array, places: Array) -> Array:
     return np.sign(cells) * np.floor(np.abs(cells) * scale * (1 + SAME) + 0.5) / scale
 
 
-_SQRT = Arithmetics(lambda x: scalars.square_root(x), np.sqrt, lambda root, _: 0.5 / root)
+_SQRT = Arithmetics(lambda x: scalar_functions.square_root(x), np.sqrt, lambda root, _: 0.5 / root)
 _ABS = Arithmetics(lambda x: x * scalars.sign(x), np.abs, lambda _, x: 1.0 - 2 * (x < 0), False)
-_FLOOR = Arithmetics(lambda x: scalars.floor(x), lambda x: np.floor(x + np.abs(x) * SAME), None)
+_FLOOR = Arithmetics(
+    lambda x: scalar_functions.floor(x), lambda x: np.floor(x + np.abs(x) * SAME), None
+)
 _ROUND = Arithmetics(
-    lambda x, places: scalars.rounded(x, places),
+    lambda x, places: scalar_functions.rounded(x, places),
     _round_floats,
     None,
     scaled=lambda x, places: x.rounded(places),

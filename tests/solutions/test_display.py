@@ -1,6 +1,7 @@
 import pytest
 from byhand.solutions.exact.decimals import fixed, rounded_text
-from byhand.solutions.exact.scalars import Rational, square_root
+from byhand.solutions.exact.scalar_functions import square_root
+from byhand.solutions.exact.scalars import Rational
 
 
 @pytest.mark.parametrize(
