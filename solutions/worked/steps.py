@@ -10,7 +10,7 @@ from msgspec import Struct
 from ..exact.key import Key
 from ..exact.scalars import Rational, Scalar, Undefined
 from ..language.syntax import Call, Name, Node, Word, walk
-from ..language.value import Array, in_any_cell
+from ..language.value import Array
 from ..steps.graph import Graph
 from ..steps.step import Step
 from .notation import Math, indexed, number_math, symbol_of, tuple_math
@@ -160,12 +160,14 @@ class _StepWriter:
         return list(map(WorkedStep, [self.step] * batch, lines, self._tables(), self._reasons()))
 
     def _reasons(self) -> list[str]:
-        reasons = [""] * self.numerals.batch
-        undefined = np.broadcast_to(in_any_cell(np.isnan(self.result.floats())), len(reasons))
-        for row in np.flatnonzero(undefined):
-            cells = self.result.variant(int(row)).flat
-            reasons[row] = "; ".join(sorted({c.reason for c in cells if isinstance(c, Undefined)}))
-        return reasons
+        cells, batch = self.result.cells, self.numerals.batch
+        if Undefined not in map(type, cells.flat):
+            return [""] * batch
+        variants = (self.result.variant(row).flat for row in range(batch))
+        return [
+            "; ".join(sorted({cell.reason for cell in own if isinstance(cell, Undefined)}))
+            for own in variants
+        ]
 
     def _conditions(self) -> list[list[Line]]:
         """Why the right option is right, if there is just one."""
