@@ -7,7 +7,8 @@ from ...solutions.translation import cached_by_language, spoken, tr
 from ...solutions.translation.numbers import list_joint, local_numbers
 from ..io.files import safe_name
 from ..present.plaintext import plain
-from ..present.problem import Problem, Question
+from ..present.problem import Problem
+from ..present.questions import Question
 from ..records import Enrolment, Form, ProblemSet
 
 

@@ -8,7 +8,8 @@ from ...solutions.translation import cached_by_language, tr
 from ...solutions.translation.numbers import printed_numbers
 from ..load.text import Text
 from ..present.formatting import points_text
-from ..present.problem import Answer, Question
+from ..present.problem import Answer
+from ..present.questions import Question
 from ..records import Form
 
 _SHORT_OPTION = 16

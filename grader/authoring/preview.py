@@ -12,7 +12,8 @@ from ...exercises.handouts.hands import hands
 from ...exercises.html.pages import render
 from ...exercises.io.files import read_bytes, write_file
 from ...exercises.load.text import inert
-from ...exercises.present.problem import Presenter, Problem, Question, Solution
+from ...exercises.present.problem import Presenter, Problem, Solution
+from ...exercises.present.questions import Question
 from ...exercises.records import Form, ProblemSet
 from ...exercises.variants.issue import issue, screening_warnings
 from ...solutions.errors import ByhandError

@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from ...exercises.plots.figure import Figure
 from ...exercises.present.plaintext import plain, plain_blocks
-from ...exercises.present.problem import Answer, Problem, Question, Solution
+from ...exercises.present.problem import Answer, Problem, Solution
+from ...exercises.present.questions import Question
 from ...exercises.present.statement import Block, DataFile, DataTable
 from ...exercises.present.worked_blocks import Aside, Chain, RightOptions, WorkedBlock, blocks_of
 from ...exercises.records import Form

@@ -11,7 +11,7 @@ from markupsafe import escape
 
 from ...exercises.load.text import Text
 from ...exercises.present.plaintext import plain
-from ...exercises.present.problem import Question
+from ...exercises.present.questions import Question
 from ...exercises.present.rules import precision_rule
 from ...exercises.records import Form, ProblemSet
 from ...solutions.errors import listed

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from ...exercises.io.parallel import CHUNK
 from ...exercises.present.plaintext import plain
-from ...exercises.present.problem import Presenter, Problem, Question, Solution, presenters
+from ...exercises.present.problem import Presenter, Problem, Solution, presenters
+from ...exercises.present.questions import Question
 from ...exercises.records import Exercise, Form, Given
 from ...solutions.translation import tr, translatable
 from ..marking.choices import option_verdict

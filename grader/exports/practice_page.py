@@ -7,7 +7,8 @@ from ...exercises.handouts.check_table import PartFacts, earlier_parts
 from ...exercises.html.markup import html
 from ...exercises.html.pages import environment
 from ...exercises.io.parallel import CHUNK
-from ...exercises.present.problem import Presenter, Problem, Question, Solution, presenters
+from ...exercises.present.problem import Presenter, Problem, Solution, presenters
+from ...exercises.present.questions import Question
 from ...exercises.records import Exercise, Form, ProblemSet
 from ...exercises.variants.issue import digest
 from .items import Pool, choices, known_words

@@ -7,7 +7,7 @@ import msgspec
 from markupsafe import escape
 
 from ...exercises.html.markup import html
-from ...exercises.present.problem import MAX_BOXES
+from ...exercises.present.questions import MAX_BOXES
 from ...exercises.records import Credit, Exercise, Given
 from ...solutions.steps.graph import upstream
 from ...solutions.translation import ENGLISH, Language, tr

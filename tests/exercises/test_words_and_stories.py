@@ -3,11 +3,13 @@
 import base64
 import re
 import zlib
+from textwrap import dedent
 
 import pytest
 from byhand.exercises import Student, issue, key_json, load_set
 from byhand.exercises.present.plaintext import plain
 from byhand.exercises.present.problem import Presenter
+from byhand.exercises.variants.attempt import attempt
 from byhand.solutions.errors import ByhandError
 from byhand.solutions.worked.notation import Math, indexed
 
@@ -235,3 +237,18 @@ def test_a_setting_may_have_a_capital(issued):
 @pytest.mark.parametrize(("symbol", "first"), [("h_i", "h_{1}"), ("d_2", "(d_2)_{1}")])
 def test_a_cases_number_takes_the_place_of_its_index(symbol, first):
     assert indexed(Math(symbol, "h"), Math("1", "1")).latex == first
+
+
+def test_a_worked_table_names_its_rows_as_the_boxes_do(write):
+    text = """
+    title: Groups
+    given: {g: "['Rye', 'Oat', 'Rye', 'Hay', 'Oat', 'Hay', 'Pea']", y: '[1, 2, 3, 4, 6, 8, 5]'}
+    text: '{{ table(g, y) }}'
+    steps: {totals: 'group_sums(y, g)', means: 'totals / group_sizes(g)'}
+    ask: [means]
+    """
+    [exercise] = load_set(write("groups.yaml", dedent(text))).exercises
+    [given] = attempt(exercise, [""])
+    table = Presenter(exercise, [given]).solution(0).steps[-1].table
+    named = [(row[0], row[-1]) for row in table.rows]
+    assert named == [("1: Hay", "6"), ("2: Oat", "4"), ("3: Pea", "5"), ("4: Rye", "2")]

@@ -9,7 +9,8 @@ from ....exercises.handouts.hands import Hand
 from ....exercises.html.markup import html
 from ....exercises.html.pages import render
 from ....exercises.present.formatting import points_text, printed_short
-from ....exercises.present.problem import Problem, Question
+from ....exercises.present.problem import Problem
+from ....exercises.present.questions import Question
 from ....exercises.records import ProblemSet
 from ....solutions.translation import speaking, tr, translatable
 from ...marking.marks import WORDS, PartMark, Verdict

@@ -14,7 +14,8 @@ from ....exercises.load.problem_set import load_set
 from ....exercises.plots.figure import Figure
 from ....exercises.present.formatting import points_text, short_number
 from ....exercises.present.plaintext import plain
-from ....exercises.present.problem import Problem, Question
+from ....exercises.present.problem import Problem
+from ....exercises.present.questions import Question
 from ....exercises.present.rules import precision_rule
 from ....exercises.present.statement import DataFile
 from ....exercises.records import Form

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from ....exercises.present.plaintext import plain
-from ....exercises.present.problem import Problem, Question
+from ....exercises.present.problem import Problem
+from ....exercises.present.questions import Question
 from ....exercises.records import Credit, Exercise, Form, ProblemSet
 from ....solutions.translation import tr
 from ....solutions.translation.numbers import list_joint

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta
 from sqlalchemy import Connection, bindparam, select
 
-from ....exercises.present.problem import MAX_BOXES
+from ....exercises.present.questions import MAX_BOXES
 from ....exercises.records import Enrolment, Exercise
 from ....exercises.variants.issue import digest
 from ..answer_check import BoxTexts, box_texts, is_blank, misfit, trimmed
