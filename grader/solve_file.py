@@ -177,4 +177,4 @@ def _from_correlations(
     r_xx = [[rows[row][column] for column in chosen] for row in chosen]
     r_xy = None if target is None else (header[target], [rows[row][target] for row in chosen])
     analysis = analyse_correlations([header[at] for at in chosen], r_xx, r_xy, extras, cases)
-    return _with_warnings(analysis, [*file.warnings, *file.table.warnings])
+    return _with_warnings(analysis, file.table.warnings)

@@ -4,16 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
+from itertools import filterfalse, islice, pairwise
 from pathlib import Path
 
-from ...solutions.errors import ByhandError, counted, listed, suggestion
+from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.language.words import alphabetical
 from .files import read_bytes
-from .locale_numbers import MAX_LENGTH, NumberStyle, is_missing, is_missing_word, readings
+from .locale_numbers import (
+    MAX_LENGTH,
+    NumberStyle,
+    is_missing,
+    is_missing_word,
+    is_plain,
+    readings,
+    shows_a_point,
+)
 from .statistical_files import ValueLabels, is_statistical_file, read_statistical_file
-from .tables import Row, Table, parse_table, table_of
-from .workbooks import is_workbook, table_sheets
+from .tables import Row, Table, parse_table
 
 ROW_NAME_HEADERS = {"", "unnamed: 0", "...1", "rownames"}
 
@@ -42,19 +49,32 @@ class Numbers:
 
     def __init__(self, table: Table, cells: Collection[str]) -> None:
         self.table = table
-        self.found = {cell: readings(cell) for cell in cells}
-        self.notation = NumberStyle.of(self.found, table.separator)
+        # Nearly every cell of a large file is plain, and one of those tells as much as all.
+        self._others = set(filterfalse(is_plain, cells))
+        telling = [*self._others, *islice(filter(shows_a_point, cells), 1)]
+        self._notation = NumberStyle.of({own: readings(own) for own in telling}, table.separator)
+        if self._notation.mark_for("1.234") != ".":
+            self._others.update(cell for cell in cells if "." in cell)
+        self._known: dict[str, str] = {}
 
     def place(self, row: Row, index: int) -> str:
         return f"{self.table.place(row)}, column '{self.table.header[index]}'"
 
     def read(self, cell: str, row: Row, index: int) -> str:
-        try:
-            if not self.found[cell]:
-                raise ByhandError(_why_no_number(cell))
-            return self.notation.choose(cell, self.found[cell])
-        except ByhandError as error:
-            raise error.at(self.place(row, index)) from None
+        if cell not in self._known:
+            try:
+                if not (found := readings(cell)):
+                    raise ByhandError(_why_no_number(cell))
+                self._known[cell] = self._notation.choose(cell, found)
+            except ByhandError as error:
+                raise error.at(self.place(row, index)) from None
+        return self._known[cell]
+
+    def read_column(self, cells: list[str], rows: Sequence[Row], index: int) -> list[str]:
+        if self._others.isdisjoint(cells):
+            return cells
+        pairs = zip(cells, rows, strict=True)
+        return [self.read(own, row, index) if own in self._others else own for own, row in pairs]
 
 
 def _why_no_number(cell: str) -> str:
@@ -71,7 +91,6 @@ class CaseTable:
 
     table: Table
     value_labels: ValueLabels = field(default_factory=dict)
-    warnings: tuple[str, ...] = ()
 
     def variables(self) -> list[str]:
         """The names of the columns, but for an unnamed first column of row names."""
@@ -103,34 +122,41 @@ class CaseTable:
         levels: dict[str, dict[str, str]] = {}
         gaps: dict[str, list[int]] = {}
         for name, column in cells.items():
-            counts = Counter(column)
+            distinct = set(column)
+            others = set(filterfalse(is_plain, distinct))
             labels = self.value_labels.get(table.header[indexes[name]], {})
-            coded = bool(labels) and all(cell in labels for cell in counts if cell)
-            words = name not in numbers and (name in groups or coded or _holds_words(counts))
-            missing = set(filter(is_missing_word if words else is_missing, counts))
-            gaps[name] = [at for at, cell in enumerate(column) if cell in missing]
+            coded = bool(labels) and all(cell in labels for cell in distinct if cell)
+            words = name not in numbers and (
+                name in groups or coded or _holds_words(column, others)
+            )
+            missing = set(filter(is_missing_word if words else is_missing, others))
+            gaps[name] = (
+                [at for at, cell in enumerate(column) if cell in missing] if missing else []
+            )
             if words:
-                levels[name] = {cell: labels.get(cell, cell) for cell in counts}
-            elif any(all(s in c for c in counts if c not in missing) for s in _UNIT_SIGNS):
+                levels[name] = {cell: labels.get(cell, cell) for cell in distinct}
+            elif any(all(sign in c for c in distinct if c not in missing) for sign in _UNIT_SIGNS):
                 cells[name] = list(map(_bare, column))
         dropped = set().union(*gaps.values())
         kept = [at for at in range(len(table.rows)) if at not in dropped]
         where = listed(f"{len(rows)} in '{name}'" for name, rows in gaps.items() if rows)
         if not kept:
             raise ByhandError(f"every row has a gap: {where}.", table.source)
-        measured = [name for name in cells if name not in levels]
-        reader = Numbers(table, {cells[name][at] for name in measured for at in kept})
+        if dropped:
+            cells = {name: [column[at] for at in kept] for name, column in cells.items()}
+        reader = Numbers(table, set().union(*(cells[name] for name in cells if name not in levels)))
+        rows = [table.rows[at] for at in kept]
         columns = {
-            name: [levels[name][column[at]] for at in kept]
+            name: [levels[name][cell] for cell in column]
             if name in levels
-            else [reader.read(column[at], table.rows[at], indexes[name]) for at in kept]
+            else reader.read_column(column, rows, indexes[name])
             for name, column in cells.items()
         }
         in_order = {
-            name: list(dict.fromkeys(map(words.__getitem__, _sorted(cells[name], kept))))
+            name: list(dict.fromkeys(map(words.__getitem__, _sorted(set(cells[name])))))
             for name, words in levels.items()
         }
-        warnings = [*self.warnings, *table.warnings, *_spelt_two_ways(in_order)]
+        warnings = [*table.warnings, *_spelt_two_ways(in_order)]
         if dropped:
             were = "was" if len(dropped) == 1 else "were"
             warnings.append(f"{counted(len(dropped), 'row')} {were} left out for gaps: {where}.")
@@ -155,39 +181,21 @@ def open_data(
     path = Path(path)
     if path.suffix.lower() in _R_SUFFIXES:
         raise ByhandError("save this from R as a table first, with write.csv.", str(path))
-    data = b"" if is_statistical_file(path) else read_bytes(path)
-    if is_workbook(data):
-        found = _from_workbook(data, str(path), sheet, wanted, cases)
-    elif sheet is not None:
-        raise ByhandError(f"this is not a workbook, so it has no sheet '{sheet}'.", str(path))
-    elif is_statistical_file(path):
+    if is_statistical_file(path) and sheet is None:
         found = CaseTable(*read_statistical_file(path))
     else:
-        found = CaseTable(parse_table(data, str(path), of_cases=cases))
+        sought = {formula_name(name).casefold() for name in wanted}
+
+        def is_wanted(heading: str) -> bool:
+            return formula_name(heading).casefold() in sought
+
+        data = read_bytes(path)
+        found = CaseTable(
+            parse_table(data, str(path), of_cases=cases, sheet=sheet, is_wanted=is_wanted)
+        )
     if not found.table.rows:
         raise ByhandError("there are no rows of numbers below the header.", found.table.place())
     return found
-
-
-def _from_workbook(
-    data: bytes, source: str, sheet: str | None, wanted: Collection[str], cases: bool
-) -> CaseTable:
-    sheets = table_sheets(data, source) or {"": []}
-    titles = listed(f"'{title}'" for title in sheets)
-    names = [title for title in sheets if sheet is None or title.casefold() == sheet.casefold()]
-    if not names:
-        advice = suggestion(sheet or "", sheets) or f" There are tables on {titles}."
-        raise ByhandError(f"there is no table on a sheet '{sheet}'.{advice}", source)
-    places = {name: f"{source}, sheet '{name}'" if len(sheets) > 1 else source for name in names}
-    tables = {n: table_of(enumerate(sheets[n], 1), places[n], of_cases=cases) for n in names}
-    sought = {formula_name(name).casefold() for name in wanted}
-
-    def columns_found(name: str) -> int:
-        return len(sought & {formula_name(title).casefold() for title in tables[name].header})
-
-    best = max(tables, key=columns_found)
-    doubt = f"{source} has tables on the sheets {titles}; '{best}' was read."
-    return CaseTable(tables[best], warnings=(doubt,) if len(names) > 1 else ())
 
 
 def formula_name(heading: str) -> str:
@@ -213,20 +221,16 @@ def _bare(cell: str) -> str:
     return re.sub(f"^([-−]?)[{_UNIT_SIGNS}]\\s*|\\s*[{_UNIT_SIGNS}]$", r"\1", cell)
 
 
-def _holds_words(counts: Counter[str]) -> bool:
+def _holds_words(column: list[str], not_plain: set[str]) -> bool:
     """A few words among many numbers are slips of typing, and must not turn them into groups."""
-    words = numbers = 0
-    for cell, count in counts.items():
-        if readings(cell) or readings(_bare(cell)):
-            numbers += count
-        elif not is_missing(cell):
-            words += count
-    return words > numbers
+    others = {cell for cell in not_plain if not (readings(cell) or readings(_bare(cell)))}
+    counts = Counter(filter(others.__contains__, column) if others else ())
+    words = sum(count for cell, count in counts.items() if not is_missing(cell))
+    return words > len(column) - counts.total()
 
 
-def _sorted(column: list[str], kept: list[int]) -> list[str]:
-    """The distinct cells as R orders them: codes by size, and words as a dictionary does."""
-    cells = {column[at] for at in kept}
+def _sorted(cells: set[str]) -> list[str]:
+    """Distinct cells as R orders them: codes by size, and words as a dictionary does."""
     if all("." in readings(cell) for cell in cells):
         return sorted(cells, key=lambda cell: (float(readings(cell)["."]), cell))
     return alphabetical(cells)

@@ -11,7 +11,13 @@ MAX_LENGTH = 500
 
 _SIGNS = str.maketrans(AS_HYPHENS | dict.fromkeys("\u00a0\u202f\u2009’'", " "))
 _NUMBER = re.compile(r"([-+]?)([0-9., ]+)(?:[eE]([-+]?[0-9]{1,3}))?")
-_PLAIN = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(\.[0-9]{1,99})?")
+_WHOLE = "-?(?:0|[1-9][0-9]{0,99})"
+is_plain = re.compile(rf"{_WHOLE}(?:\.[0-9]{{1,99}})?").fullmatch
+"""Whether a cell is a decimal that needs no change, where the decimal mark is a point."""
+shows_a_point = re.compile(
+    rf"{_WHOLE}\.(?:[0-9]{{1,2}}|[0-9]{{4,99}})|-?(?:0|[1-9][0-9]{{3,99}})\.[0-9]{{3}}"
+).fullmatch
+"""Whether a cell is plain, and has a point that cannot be one between thousands."""
 _GAPS = {"", "na", "<na>", "n/a", "#n/a", "nan", "null", "#null!", ".", "?"}
 # Among words these can be a group's name, as in a dose of none, low or high.
 _GAPS_AMONG_NUMBERS = {*_GAPS, "none", "-", "--"}
@@ -48,9 +54,6 @@ def is_missing_word(cell: str) -> bool:
 
 def readings(cell: str) -> dict[str, str]:
     """The cell's plain form under each decimal mark that fits it; nothing if it is no number."""
-    # Nearly every cell of a large file is plain already. Only three decimals could be thousands.
-    if (plain_already := _PLAIN.fullmatch(cell)) and len(plain_already[1] or "") != 4:
-        return {".": cell} if plain_already[1] else {".": cell, ",": cell}
     number = _NUMBER.fullmatch(cell.translate(_SIGNS)) if len(cell) <= MAX_LENGTH else None
     if not number:
         return {}
@@ -87,7 +90,7 @@ class NumberStyle(NamedTuple):
         values = set(found.values())
         if len(values) == 1:
             return values.pop()
-        mark = self._mark_for(cell)
+        mark = self.mark_for(cell)
         if mark is None:
             decimal, whole = sorted(values, key=len, reverse=True)
             fix = f"Write it as {decimal}0 or as {whole}."
@@ -96,7 +99,7 @@ class NumberStyle(NamedTuple):
             raise ByhandError(f"'{cell}' could mean {decimal} or {whole}. {fix}")
         return found[mark]
 
-    def _mark_for(self, cell: str) -> str | None:
+    def mark_for(self, cell: str) -> str | None:
         if "," in cell:
             # A workbook's own numbers come with points, whatever its text cells use.
             settled = len(self.marks) == 1 and (self.separator or "," in self.marks)

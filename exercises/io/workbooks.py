@@ -21,11 +21,6 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _OLD_OR_LOCKED_WORKBOOK))
 
 
-def workbook_rows(data: bytes, source: str) -> list[list[str]]:
-    """The rows of the first visible sheet that holds a table, passing over cover sheets."""
-    return next(iter(table_sheets(data, source).values()), [])
-
-
 def table_sheets(data: bytes, source: str) -> dict[str, list[list[str]]]:
     """The rows of each visible sheet that holds a table, by its name, or else of the longest."""
     import openpyxl

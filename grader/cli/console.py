@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+import msgspec
 
 from ...solutions.translation import tr
 
@@ -66,12 +67,20 @@ def say_json(value: object) -> None:
 def _json_pieces(value: object, depth: int) -> Iterator[str]:
     """The outer objects go entry by entry, since the whole text can be hundreds of megabytes."""
     if not (depth and value and isinstance(value, dict)):
-        yield json.dumps(value, allow_nan=False)
+        yield _ascii_json(value)
         return
     for place, (key, entry) in enumerate(value.items()):
-        yield f"{', ' if place else '{'}{json.dumps(key)}: "
+        yield f"{',' if place else '{'}{json.dumps(key)}:"
         yield from _json_pieces(entry, depth - 1)
     yield "}"
+
+
+def _ascii_json(value: object) -> str:
+    """ASCII passes through any console. msgspec is ten times faster, but escapes no letter."""
+    try:
+        return msgspec.json.encode(value).decode("ascii")
+    except (TypeError, UnicodeError):
+        return json.dumps(value, allow_nan=False, separators=(",", ":"))
 
 
 def warn(warnings: Iterable[str]) -> None:

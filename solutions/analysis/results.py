@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from math import isfinite
 from typing import Any, Literal
 
 import msgspec
-import numpy as np
 
 from ..exact.arrays import nested
 from ..exact.scalars import Scalar, Undefined, exact_text, json_number
@@ -57,6 +57,15 @@ class Analysis:
 
     def as_json(self) -> dict[str, Any]:
         """Each statistic as floats, None where undefined, and again as text under `exact`."""
+        return msgspec.json.decode(msgspec.json.encode(self.for_encoding()))
+
+    def for_encoding(self) -> dict[str, Any]:
+        """The same, with the floats of many cases encoded already, which takes far less memory."""
+        numbers = _converted(self.values, _numbers)
+        encoded = {name: own for name, own in numbers.items() if isinstance(own, msgspec.Raw)}
+        texts = _converted(
+            {n: v for n, v in self.values.items() if n not in encoded}, partial(nested, exact_text)
+        )
         return {
             "response": self.response,
             "predictors": list(self.predictors),
@@ -64,8 +73,8 @@ class Analysis:
             "levels": self.levels,
             "cases": list(self.cases),
             "left_out": self.left_out,
-            **_converted(self.values, _numbers),
-            "exact": _converted(self.values, _texts),
+            **numbers,
+            "exact": {n: _quoted(encoded[n]) if n in encoded else texts[n] for n in numbers},
             "undefined": self.undefined(),
             "warnings": self.warnings,
             **({"steps": list(map(_step_json, self.working))} if self.working else {}),
@@ -98,12 +107,13 @@ def _numbers(cells: Array) -> Any:
     def number(cell: Scalar) -> float | str | None:
         return (cell if isfinite(cell) else None) if type(cell) is float else json_number(cell)
 
-    return cells.tolist() if cells.dtype == float else nested(number, cells)
+    if cells.dtype == float:
+        return msgspec.Raw(msgspec.json.encode(cells.tolist()))
+    return nested(number, cells)
 
 
-def _texts(cells: Array) -> Any:
-    if cells.dtype != float:
-        return nested(exact_text, cells)
-    # This writes floats ten times as fast as `repr` does.
-    texts = msgspec.json.encode(cells.ravel().tolist()).decode()[1:-1].split(",")
-    return np.array(texts, dtype=object).reshape(cells.shape).tolist()
+def _quoted(numbers: msgspec.Raw) -> msgspec.Raw:
+    """An encoded list or matrix, with each of its numbers as a string."""
+    text = bytes(numbers).replace(b",", b'","').replace(b']","[', b'"],["')
+    depth = 2 if text.startswith(b"[[") else 1
+    return msgspec.Raw(b'%s"%s"%s' % (text[:depth], text[depth:-depth], text[-depth:]))

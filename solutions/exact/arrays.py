@@ -292,8 +292,10 @@ class Exact(Value):
             scalars.check_size(end)
         return self
 
-    def largest(self) -> Array:
-        return deferred.largest(self) if self.depth else super().largest()
+    def for_sorting(self, *, only_largest: bool = False) -> Array:
+        if self.depth:
+            return deferred.for_sorting(self, only_largest=only_largest)
+        return self.floats()
 
     def floats(self) -> Array:
         try:

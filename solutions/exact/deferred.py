@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..language.budget import spend
-from ..language.value import SAME, Array, Shape, joint_shape, position_of_largest
+from ..language.value import SAME, Array, Shape, joint_shape
 from . import operations
 from .estimates import Estimate
 from .operations import Content
@@ -57,10 +57,10 @@ class Deferred:
         self._last: tuple[bytes, Array] | None = None
 
     def whole(self) -> "Exact":
-        if self.result is None:
-            self.result = type(self._operands[0])(self._whole(*self._operands)).shared()
+        if (found := self.result) is None:
+            found = self.result = type(self._operands[0])(self._whole(*self._operands)).shared()
             self._operands, self._some, self._estimated = [], None, None
-        return self.result
+        return found
 
     @np.errstate(all="ignore")
     def estimate(self) -> Estimate:
@@ -155,12 +155,23 @@ def settled(
 
 
 @np.errstate(all="ignore")
-def largest(value: "Exact") -> Array:
-    low, high = value.estimate().ends()
-    rivals = np.flatnonzero(~(high < np.fmax.reduce(low, axis=0)))
-    floats = np.full(value.layout, np.nan)
-    floats.flat[rivals] = _part(value, rivals).floats()
-    return position_of_largest(floats)
+def for_sorting(value: "Exact", *, only_largest: bool) -> Array:
+    """Floats that put a list in its exact order, or at least put its largest entries on top."""
+    estimate = value.estimate()
+    floats, (low, high) = estimate.values.copy(), estimate.ends()
+    if only_largest:
+        doubtful = ~(high < np.fmax.reduce(low, axis=0))
+    else:
+        order, doubtful = np.argsort(floats, axis=0), np.zeros(floats.shape, dtype=bool)
+        low, high = (np.take_along_axis(end, order, axis=0) for end in (low, high))
+        above = np.minimum.accumulate(low[::-1], axis=0)[::-1]
+        overlaps = ~(np.maximum.accumulate(high, axis=0)[:-1] < above[1:])
+        doubtful[1:] = overlaps
+        doubtful[:-1] |= overlaps
+        np.put_along_axis(doubtful, order, doubtful.copy(), axis=0)
+    if len(places := np.flatnonzero(doubtful)):
+        floats.flat[places] = _part(value, places).floats()
+    return floats
 
 
 def as_floats(value: "Exact", share: float) -> Array:

@@ -71,11 +71,12 @@ def _flat_list(value: Value) -> Value:
 
 
 def order(value: Value) -> Value:
-    return value.wholes(np.argsort(_flat_list(value).floats(), axis=0, kind="stable") + 1)
+    return value.wholes(np.argsort(_flat_list(value).for_sorting(), axis=0, kind="stable") + 1)
 
 
 def argmax(value: Value) -> Value:
-    return value.wholes(_flat_list(value).largest() + 1)
+    floats = _flat_list(value).for_sorting(only_largest=True)
+    return value.wholes(np.where(np.isnan(floats), -np.inf, floats).argmax(axis=0) + 1)
 
 
 def by_column(function: Callable[[Value], Value], matrix: Value) -> Value:

@@ -27,10 +27,11 @@ def quantile(values: Value, probability: Value) -> Value:
     below = NUMBER_FUNCTIONS["floor"](place)
     above = below + below.compared(operator.lt, lists.length(values))
     order = lists.order(values)
-    low, high = (lists.index(values, lists.index(order, at)) for at in (below, above))
+    places = below, above, lists.length(values)
+    low, high, last = (lists.index(values, lists.index(order, at)) for at in places)
     outside = probability.compared(operator.lt, zero) + probability.compared(operator.gt, one)
-    # The last term is 0, unless some value is undefined and so has no place in the order.
-    between = low + (place - below) * (high - low) + zero * lists.total(values)
+    # The last term is 0, unless some value is undefined and so comes last in the order.
+    between = low + (place - below) * (high - low) + zero * last
     return between.voided(outside, "a quantile's probability must lie between 0 and 1")
 
 

@@ -144,9 +144,9 @@ class Value(ABC):
     def count(self, number: int) -> "Value":
         return self.wholes(np.array([number]))
 
-    def largest(self) -> Array:
-        """For each variant, the index of this list's first largest entry."""
-        return position_of_largest(self.floats())
+    def for_sorting(self, *, only_largest: bool = False) -> Array:
+        """Floats that are in the order of this list's entries, or that show which is largest."""
+        return self.floats()
 
     def holds(self) -> Array:
         """For each variant, whether every cell of this condition is true."""
@@ -214,10 +214,6 @@ def in_any_cell(flags: Array) -> Array:
 
 def in_every_cell(flags: Array) -> Array:
     return ~in_any_cell(~flags)
-
-
-def position_of_largest(floats: Array) -> Array:
-    return np.where(np.isnan(floats), -np.inf, floats).argmax(axis=0)
 
 
 def describe(shape: Shape) -> str:

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from random import Random
+from statistics import median
 
 import numpy as np
 import pytest
@@ -56,6 +57,13 @@ X, Y = columns(1), columns(2)
         (
             "argmax(floor(x / 100) / y * y)",
             lambda x, y: x.index(max(x, key=lambda a: a // 100)) + 1,
+        ),
+        ("median(x / y)", lambda x, y: median(map(Fraction, x, y))),
+        (
+            "sum(order(x / y * y) * x)",
+            lambda x, y: sum(
+                (at + 1) * a for at, a in zip(np.argsort(x, kind="stable"), x, strict=True)
+            ),
         ),
         ("max((x / y + 1e15) - 1e15)", lambda x, y: max(map(Fraction, x, y))),
         (

@@ -125,7 +125,7 @@ def command(
         logistic=logistic,
     )
     if as_json:
-        say_json(analysis.as_json())
+        say_json(analysis.for_encoding())
     else:
         print_analysis(analysis)
     warn(analysis.warnings)
