@@ -1,11 +1,11 @@
 """The verdict on each part that is not a number: a choice, ticks, a word, a formula or writing."""
 
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from ...exercises.records import Form, Part
 from ...solutions.errors import ByhandError
-from ...solutions.language.value import Array
 from ...solutions.translation import tr
 from ..reading import Raw, read_choice, read_formula_answer
 from ..reading.choices import read_ticks
@@ -45,6 +45,7 @@ class OtherForms:
     ) -> None:
         self.judge, self.answers, self.self_check = judge, answers, self_check
         self.part_bands, self.exercise = judge.part_bands, judge.part_bands.exercise
+        self._options_that_follow = cache(partial(options_that_follow, judge))
 
     def judged(self, part: Part, rows: Sequence[int]) -> list[Judged]:
         if (form := self.exercise.form(part)) is Form.NUMBER:
@@ -56,8 +57,7 @@ class OtherForms:
             case _ if self.self_check:
                 return [Judged("not_checked" if t else "blank", t) for t in typed.values()]
             case Form.CHOICE:
-                follows = options_that_follow(self.judge, part.name)
-                return [self._choice(part, r, text, follows[:, r]) for r, text in typed.items()]
+                return [self._choice(part, row, text) for row, text in typed.items()]
             case Form.TICKS:
                 return [self._ticks(part, row) for row in rows]
             case Form.WORD:
@@ -74,7 +74,7 @@ class OtherForms:
             if name in sources and self.judge.answers.wrong[name][row]
         ]
 
-    def _choice(self, part: Part, row: int, typed: str, follows: Array) -> Judged:
+    def _choice(self, part: Part, row: int, typed: str) -> Judged:
         holds = self.part_bands.true[part.name].cells[:, row]
         shown = self.part_bands.options(part.name, row)
         texts = [option.text for _, option in shown]
@@ -83,14 +83,14 @@ class OtherForms:
         exactly.sort(key=lambda at: not holds[shown[at][0]])
         picked, problem = (exactly[0], "") if exactly else read_choice(typed, texts)
         if picked is None:
-            picked = in_another_language(self.part_bands.exercise, typed, [own for _, own in shown])
+            picked = in_another_language(self.exercise, typed, [own for _, own in shown])
         if picked is None:
             notes = [Note("unreadable", (problem,))] if problem else []
             return Judged("unreadable" if problem else "blank", typed, notes)
         place, option = shown[picked]
         verdict, notes = option_verdict(option, holds[place], "")
         if verdict != "correct":
-            if follows[place]:
+            if self._options_that_follow(part.name)[place, row]:
                 return Judged(
                     "follow_through", option.text, (), self.wrong_behind([part.name], row)
                 )
@@ -104,7 +104,7 @@ class OtherForms:
         texts = [current.get(text, text) for text in typed_texts(raw)]
         options = [own for _, own in shown]
         for at, text in enumerate(texts):
-            place = in_another_language(self.part_bands.exercise, text, options)
+            place = in_another_language(self.exercise, text, options)
             texts[at] = text if place is None else options[place].text
         picked, problem = read_ticks([*texts], [option.text for _, option in shown])
         if problem or not picked:

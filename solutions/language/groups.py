@@ -6,7 +6,7 @@ import numpy as np
 
 from ..errors import ByhandError
 from . import lists, matrices
-from .value import UnevenBatch, Value
+from .value import UnevenBatch, Value, in_every_cell
 from .words import Words, check_alike
 
 
@@ -55,13 +55,15 @@ def repeat(values: Value, times: Value) -> Value:
     """Each entry so many times over. `times` is one count, or a count for each entry."""
     check_alike(times, times.count(0))
     values = values if values.shape else lists.make_list(values)
-    each = lists.entries(times) if times.shape else [times] * values.shape[0]
-    if len(each) != values.shape[0]:
+    if times.shape not in ((), values.shape[:1]):
         raise ByhandError("repeat needs one count, or a count for each entry.")
-    counts = [own.size("a count", lists.MAX_LIST) for own in each]
-    if sum(counts) > lists.MAX_LIST:
-        raise ByhandError(f"a list may have at most {lists.MAX_LIST:,} entries.")
-    return values.arranged(lambda cells: np.repeat(cells, counts, axis=0))
+    counts = np.broadcast_to(times.floats(), (values.shape[0], times.batch))
+    are_whole = in_every_cell((counts >= 1) & (counts == np.rint(counts)))
+    totals = np.where(are_whole, np.fmin(counts.sum(axis=0), lists.MAX_LIST + 1), 0)
+    # Variants with different counts can share a batch, so long as their lists are equally long.
+    times.wholes(totals).size("each count, and their sum,", lists.MAX_LIST)
+    places = [np.repeat(np.arange(len(own)) + 1, own) for own in counts.T.astype(int)]
+    return values.picked(times.wholes(np.array(places).T))
 
 
 def capital(words: Value) -> Value:

@@ -154,7 +154,7 @@ class Value(ABC):
 
     def size(self, what: str, most: int) -> int:
         """This value as a length, which every variant in a batch must share."""
-        sizes = np.nan_to_num(self.floats())
+        sizes = np.fmax(self.floats(), 0)
         if not self.shape and np.any(sizes != sizes[0]):
             raise UnevenBatch(sizes)
         if self.shape or not (1 <= sizes[0] <= most and sizes[0] == np.rint(sizes[0])):
