@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 
 from ...exercises.records import Exercise
+from ...solutions.errors import ByhandError
 from ...solutions.language.functions import FUNCTIONS
 from ...solutions.language.syntax import Call, Name, Node, formula
 from ...solutions.language.value import Array, Value
@@ -57,7 +58,7 @@ def tick_weights(are_right: Sequence[bool]) -> list[float]:
 
 def ticks_follow(judge: Judge, name: str, row: int, places: Collection[int]) -> bool:
     """Whether the student's own answers lead to just these options."""
-    for way in judge.own.ways(name) if judge.own.sources(name) else ():
+    for way in judge.ways(name):
         holds, in_doubt = way.cells[:, row] > 0.5, way.radius()[:, row] > 0.5
         ticked = np.isin(np.arange(len(holds)), list(places))
         if ((ticked == holds) | in_doubt).all() and not ticked.all():
@@ -68,7 +69,7 @@ def ticks_follow(judge: Judge, name: str, row: int, places: Collection[int]) -> 
 def options_that_follow(judge: Judge, name: str) -> Array:
     """For each option and student, whether the student's own answers lead to it."""
     follows = np.zeros(judge.part_bands.true[name].cells.shape, dtype=bool)
-    for way in judge.own.ways(name) if judge.own.sources(name) else ():
+    for way in judge.ways(name):
         follows |= _holding(way.cells + way.radius(), way.cells)
     return follows
 
@@ -117,6 +118,10 @@ def follows_by_value(judge: Judge, name: str, row: int, place: int) -> list[str]
                 cells, used[part] = np.where(same, number, cells), True
         return Rounded(exact.rounding, cells), cells is not value.cells
 
-    holds = own_value(Name(name))[0].cells
+    try:
+        holds = own_value(Name(name))[0].cells
+    except ByhandError:
+        # A wrong answer can leave the formula without meaning, and then nothing follows.
+        return []
     is_known = holds.shape[:-1] == judge.part_bands.true[name].shape
     return list(used) if is_known and _holding(holds, holds)[place, 0] else []

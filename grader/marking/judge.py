@@ -65,6 +65,10 @@ class Judge:
     def findings(self) -> dict[str, Findings]:
         return {name: self._findings(name) for name in self.typed}
 
+    def ways(self, name: str) -> list[Rounded]:
+        """What a step comes to from the students' own answers, if any of them lead to it."""
+        return self.own.ways(name) if self.own.sources(name) else []
+
     def has_wrong_source(self, name: str) -> Array:
         """For each student, whether an answer that this step is computed from is wrong."""
         nobody = np.zeros(len(self.part_bands.variants), dtype=bool)
@@ -112,7 +116,7 @@ class Judge:
 
     def _follows(self, name: str, open_cells: Array) -> Array:
         follows, cut = np.zeros_like(open_cells), np.zeros_like(open_cells)
-        for way in self.own.ways(name) if self.own.sources(name) else ():
+        for way in self.ways(name):
             if (near := self.answers.could_meet(name, way) & open_cells).any():
                 band = self.part_bands.followed_band(name, way)
                 follows |= self.answers.meets(name, band) & self._has_its_width(name, way)

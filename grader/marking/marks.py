@@ -43,8 +43,8 @@ WORDS: dict[Verdict, str] = {
 class PartMark(Record, frozen=True):
     """`typed` is the text of each box, and `cells` the verdicts of a list or matrix, row by row.
 
-    `mistakes` has the sentence of each known mistake that fits. Marks that were stored in words
-    and not as `notes` have those words in `stored_words`.
+    `mistakes` has the sentence of each known mistake that fits. Marks stored in format 1 have
+    their feedback in `stored_words`, and no `notes`.
     """
 
     verdict: Verdict

@@ -67,8 +67,7 @@ def word_verdict(judge: Judge, name: str, typed: str, row: int) -> tuple[Verdict
         return any(_matches(words, text, forgiving) for text in spellings)
 
     right = [_word(part_bands, text, row) for text in (name, *step.also)]
-    ways = judge.own.ways(name) if judge.own.sources(name) else ()
-    followed = [str(way.cells[row if way.batch > 1 else 0]) for way in ways]
+    followed = [str(way.cells[row if way.batch > 1 else 0]) for way in judge.ways(name)]
     # An exact match with anything known comes before a forgiven slip.
     for forgiving in (False, True):
         if any(is_typed(text, forgiving) for text in right):
