@@ -47,12 +47,12 @@ FAKE_PLATFORM = Path(__file__).parents[1] / "tests/grader/web/fake_platform.py"
 SETTINGS = {"attempts": "3", "time_zone": "UTC", "solutions": "2020-01-01 00:00"}
 
 
-def routes_of(rule: Any, methods: set[str]) -> set[str]:
+def routes_of(rule: Any) -> set[str]:
     """A rule such as /a/<any(close, reopen):action> is two routes."""
     pieces = re.split(r"<any\((.*?)\):\w+>", rule.rule)
     choices = (piece.split(", ") for piece in pieces)
     addresses = map("".join, itertools.product(*choices))
-    return set(map(" ".join, itertools.product(methods - {"HEAD", "OPTIONS"}, addresses)))
+    return set(map(" ".join, itertools.product(rule.methods - {"HEAD", "OPTIONS"}, addresses)))
 
 
 def children_time() -> float:
@@ -63,7 +63,7 @@ class Stopwatch:
     def __init__(self, app: Flask) -> None:
         self.client: Any = app.test_client()
         self.times: dict[str, list[tuple[float, float]]] = defaultdict(list)
-        self.missed = {own for r in app.url_map.iter_rules() for own in routes_of(r, r.methods)}
+        self.missed = {own for r in app.url_map.iter_rules() for own in routes_of(r)}
         self.route = self.csrf = ""
         app.after_request(self._note_route)
 
@@ -121,10 +121,8 @@ def answers_of(site: Site, name: str) -> dict[str, dict[str, Any]]:
 
 def library_routes(call: Stopwatch) -> None:
     for number in range(CALLS):
-        for path in ("/", "/health", "/static/web.css", "/practice/f-ratio"):
+        for path in ("/", "/health", "/static/web.css", "/practice.js", "/practice/f-ratio"):
             call(path)
-        for name in ("assignment", "course", "practice"):
-            call(f"/scripts/{name}.js")
         for name, part in (("sums-of-squares", "slope"), ("cooks-distance", "cooks_d")):
             call(path := f"/practice/{name}/{number}", name)
             call(f"{path}/check", name, json={"answers": {part: "0.5"}})
@@ -178,7 +176,14 @@ def student_routes(call: Stopwatch, site: Site) -> None:
     links = dict(re.findall(r"(?m)^(s\d+),.*#([\w-]+)", call("/instructor/course-links").text))
     for number, name in enumerate(list(links)[:CALLS]):
         own: Any = {"headers": {"Authorization": f"Bearer {tokens[name]}"}}
-        for path in ("/", "/course", home, f"{home}/assignment.js", f"{home}/practice.js"):
+        for path in (
+            "/",
+            "/course",
+            "/course.js",
+            home,
+            f"{home}/assignment.js",
+            f"{home}/practice.js",
+        ):
             call(path)
         call("/course/page", headers={"Authorization": f"Bearer {links[name]}"})
         body = {"variant": call(f"{home}/sheet", **own).json["variant"]}
@@ -188,7 +193,8 @@ def student_routes(call: Stopwatch, site: Site) -> None:
                 for part, typed in answers.items()
             ]
             call(f"{home}/answers", json=body | {"edits": edits}, **own)
-            state = call(f"{home}/check", json=body | {"exercise": exercise, "edits": []}, **own)
+            call(f"{home}/check", json=body | {"exercise": exercise, "edits": []}, **own)
+        state = call(f"{home}/sheet", **own)
         call(f"{home}/hand-in", json=body | {"seen": state.json["stamp"]}, **own)
         call(f"{home}/sheet", "marks", **own)
         call(problem := f"{home}/practice/sums-of-squares/{number}")
@@ -198,9 +204,11 @@ def student_routes(call: Stopwatch, site: Site) -> None:
         call(f"{home}/sheet", "after an attempt began", **own)
     page = call(draft := "/instructor/sets/next")
     call.post(draft, "update", version=field("version", page), then="issue", **SETTINGS)
+    name = min(links)
+    own = {"headers": {"Authorization": f"Bearer {tokens[name]}"}}
     call.post(f"/instructor{home}/student/close?id={name}")
     call(f"{home}/sheet", "marks and solutions", **own)
-    call(f"{problem}/solution", **own)
+    call(f"{home}/practice/sums-of-squares/0/solution", **own)
 
 
 def marking_routes(call: Stopwatch, site: Site) -> None:
@@ -297,7 +305,7 @@ def main() -> int:
         site = Site(course, lms_hosts=["127.0.0.1"])
         call = Stopwatch(create_app(site))
         # The routes that both applications have were timed above.
-        call.missed -= {own for own in call.missed if re.match("GET /(health|static|scr)", own)}
+        call.missed -= {own for own in call.missed if re.match("GET /(health|static)", own)}
         for routes in (setup_routes, student_routes, marking_routes, lti_routes):
             site.close()
             term.in_new_process(lambda: bool(read_term(course)))

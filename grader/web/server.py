@@ -10,7 +10,7 @@ from typing import Any
 from flask import Flask
 
 from ...solutions.errors import ByhandError
-from .routes.replies import MAX_UPLOAD_BYTES
+from .replies import MAX_UPLOAD_BYTES
 
 # Threads mostly wait for a batch to be marked, so more of them make larger, cheaper batches.
 THREADS = 128

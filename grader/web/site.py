@@ -16,6 +16,7 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 from ...exercises.io.files import read_text, write_file
 from ...exercises.store import assignment_folders, assignment_path, open_assignment
 from ...solutions.errors import ByhandError
+from ...solutions.translation import ENGLISH, translatable
 from .assignment import Served, key_of
 from .course.assistants import Assistant, assistants
 from .course.layout import check_can_be_course
@@ -25,6 +26,8 @@ from .storage.places import is_noted_as_served, last_served, make_server_folder,
 
 SHORTEST_PASSWORD = 12
 LOOPBACK_NAMES = ("localhost", "127.0.0.1", "::1")
+
+_NO_ASSIGNMENT = translatable("There is no such assignment on this server.")
 
 
 def _new_signing_key() -> str:
@@ -41,7 +44,10 @@ def _is_copy(folder: Path) -> bool:
 
 
 class Site:
-    """`folder` is an assignment, or a course: a folder whose subfolders are assignments."""
+    """`folder` is an assignment, or a course: a folder whose subfolders are assignments.
+
+    `language` is that of most of its assignments, for the students' pages that belong to none.
+    """
 
     def __init__(
         self,
@@ -65,6 +71,7 @@ class Site:
         self._shared = bool(database_url) or assignment_path(folder).exists()
         self._served: dict[str, Served] = {}
         self.broken: dict[Path, str] = {}
+        self.language = ENGLISH
         self._scanning = threading.Lock()
         self.assignments()
 
@@ -84,12 +91,14 @@ class Site:
             known = {served.folder: served for served in self._served.values()}
             found: dict[str, Served] = {}
             broken: dict[Path, str] = {}
-            for folder in sorted(
-                assignment_folders(self.folder), key=lambda f: (f not in known, _is_copy(f))
-            ):
+            languages = []
+            folders = assignment_folders(self.folder)
+            new = sorted((folder for folder in folders if folder not in known), key=_is_copy)
+            for folder in (*(folder for folder in folders if folder in known), *new):
                 try:
                     served = self._opened(folder, known.get(folder), found)
                     guard_keys(served)
+                    languages.append(served.edition().assignment.problem_set.language)
                     found[served.key] = served
                 except (ByhandError, OSError) as error:
                     if folder == self.folder and not self._served and not self.broken:
@@ -99,6 +108,8 @@ class Site:
                 if served not in found.values() and served.database is not self.database:
                     served.database.close()
             self._served, self.broken = found, broken
+            codes = [own.code for own in languages]
+            self.language = max(languages, key=lambda own: codes.count(own.code), default=ENGLISH)
             return sorted(found.values(), key=lambda served: served.folder)
 
     def _opened(self, folder: Path, known: Served | None, others: Mapping[str, Served]) -> Served:
@@ -125,7 +136,11 @@ class Site:
         self.assignments()
         if key not in self._served and served and served.folder in self.broken:
             raise ByhandError(self.broken[served.folder])
-        return self._served.get(key) or abort(404, "There is no such assignment on this server.")
+        return self._served.get(key) or abort(404, _NO_ASSIGNMENT)
+
+    def name_of(self, served: Served) -> str:
+        """The assignment's folder, as a job that works in the course's folder names it."""
+        return str(served.folder.relative_to(self.folder))
 
     @property
     def url(self) -> str:

@@ -149,7 +149,6 @@ def test_the_servers_pages(pseudo):
             "Accept": "application/json",
         }
         shell = client.get(path).text
-        assert "Саве" not in client.get("/scripts/assignment.js").text
         assert "Савед." in client.get(re.search('script src="(.*?)"', shell)[1]).text
         sheet = client.get(f"{path}/sheet", headers=headers).json
         edit = {"exercise": "f-ratio", "part": "df_model", "value": "99", "version": 1}

@@ -49,6 +49,11 @@ def _public_url(_context: click.Context, _option: click.Parameter, text: str | N
     metavar="NAME",
     help="An LMS that may be reached on a private network, or without HTTPS.",
 )
+@click.option(
+    "--language",
+    type=click.Choice(["en", "de", "es"]),
+    help="The language of practice on the library. An assignment has its set's.",
+)
 def command(
     folder: Path | None,
     port: int,
@@ -58,6 +63,7 @@ def command(
     workers: int | None,
     proxies: int | None,
     lms_hosts: tuple[str, ...],
+    language: str | None,
 ) -> None:
     """Run a course from the browser or, with no DIR, serve practice on the library.
 
@@ -65,6 +71,7 @@ def command(
     """
     require("server")
     from ....exercises.store import assignment_folders
+    from ....solutions.translation import Language
     from ...web.app import create_app
     from ...web.lti.scores import start_sending
     from ...web.server import default_workers, listen, run
@@ -72,11 +79,16 @@ def command(
 
     if sys.platform == "win32" and workers not in (None, 1):
         raise click.UsageError("Windows runs one process; leave out --workers.")
+    if folder and language:
+        raise click.UsageError(
+            f"an assignment has its set's language; write 'language: {language}' there."
+        )
     is_secure = bool(url and url.startswith("https:"))
     with listen(host, port) as listener:
         site = Site(folder, database, url, lms_hosts) if folder else None
+        proxies = int(is_secure) if proxies is None else proxies
         app = create_app(
-            site, url=url, host=host, proxies=is_secure if proxies is None else proxies
+            site, url=url, host=host, proxies=proxies, language=Language(language or "en")
         )
         local = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
         if site is None:

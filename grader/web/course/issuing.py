@@ -18,8 +18,9 @@ from ....solutions.errors import ByhandError, counted
 from ...classwork.folder import server_folder
 from ...classwork.submissions.blank_table import write_blank_table
 from .jobs import Outcome
+from .layout import set_path
 from .roster import as_known, roster
-from .sets import content_of, issued_note_path, read_course_set
+from .sets import content_of, issued_note_path, read_set_file
 
 
 def _generate(
@@ -47,7 +48,7 @@ def _past_due(schedule: Schedule) -> list[str]:
 
 def issue_set(course: Path, progress: Progress, name: str, redraw: list[str]) -> Outcome:
     """Issue the set to the roster or, if it was issued before, update it for those who have it."""
-    _, problem_set = read_course_set(course, name)
+    _, problem_set = read_set_file(set_path(course, name))
     folder = course / name
     if is_assignment(folder):
         issued = _generate(problem_set, [], folder, progress, redraw)

@@ -128,10 +128,6 @@ class Job:
         write_file(self.folder / "order.json", msgspec.json.encode(order))
         threading.Thread(target=self._watch, args=[lane, environment], daemon=True).start()
 
-    def wait(self, seconds: float | None = None) -> bool:
-        """Whether the job, which this object started, has ended within that time."""
-        return self._ended.wait(seconds)
-
     def _watch(self, lane: Lane, environment: dict[str, str]) -> None:
         command = [sys.executable, "-m", f"{__package__}.worker"]
         try:
@@ -157,8 +153,8 @@ class Job:
             self._ended.set()
 
     def result(self) -> Outcome:
-        """Wait for the job to end. What it refused is raised here."""
-        self.wait()
+        """Wait for the job, which this object started, to end. What it refused is raised here."""
+        self._ended.wait()
         if (state := self.state()).outcome is None:
             raise ByhandError(state.failure)
         return state.outcome

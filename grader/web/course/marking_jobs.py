@@ -1,16 +1,19 @@
 """The marking that is too long for a page. Each function runs as a job."""
 
 import shutil
+import tempfile
 from pathlib import Path
 
+from ....exercises.io.files import write_file
 from ....exercises.store import private_folder
 from ....exercises.variants.issue import Progress
 from ....solutions.errors import ByhandError, counted
 from ...classwork.cache import write_cache
-from ...classwork.folder import current_standings
+from ...classwork.folder import current_standings, current_summary
 from ...classwork.grade import grade
 from ...classwork.reports.report import class_report
 from ...classwork.submissions.intake import is_table
+from .column_files import grades_file
 from .jobs import Outcome
 
 
@@ -44,3 +47,15 @@ def make_report(course: Path, progress: Progress, name: str, stamp: str) -> Outc
     record, standings = current_standings(course / name)
     write_cache(course / name, "report", (stamp, class_report(record.assignment, standings)))
     return Outcome()
+
+
+def make_grades(course: Path, progress: Progress, name: str, form: str) -> Outcome:
+    progress("Marking the class", 0, 0)
+    # This stores the marks, so that the next download needs no job.
+    current_summary(course / name)
+    record, standings = current_standings(course / name)
+    file_name, content = grades_file(
+        form, record.assignment, standings, record.ledger.settings.column
+    )
+    write_file(path := Path(tempfile.gettempdir(), file_name), content)
+    return Outcome(["The grades are ready."], [], str(path))

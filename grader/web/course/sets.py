@@ -70,14 +70,10 @@ def stored_outline(course: Path, name: str) -> Outline | None:
     return None
 
 
-def _read(path: Path) -> tuple[Field, ProblemSet]:
+def read_set_file(path: Path) -> tuple[Field, ProblemSet]:
     if not is_set(document := read_document(read_text(path), str(path))):
         raise document.error("a set needs a list of 'exercises'.")
     return document, load_set(path)
-
-
-def read_course_set(course: Path, name: str) -> tuple[Field, ProblemSet]:
-    return _read(set_path(course, name))
 
 
 def _try_out(course: Path, name: str, text: str, redraw: list[str]) -> None:
@@ -85,7 +81,7 @@ def _try_out(course: Path, name: str, text: str, redraw: list[str]) -> None:
     path = set_path(course, name)
     write_file(trial := path.with_name(f".{path.name}"), text)
     try:
-        _, problem_set = _read(trial)
+        _, problem_set = read_set_file(trial)
         if is_assignment(course / name):
             issued = open_assignment(course / name)
             issue(problem_set, [], previous=issued.only(list(issued.students)[:1]), redraw=redraw)
@@ -96,7 +92,7 @@ def _try_out(course: Path, name: str, text: str, redraw: list[str]) -> None:
 
 
 def _outline(course: Path, name: str) -> Outline:
-    files, (document, problem_set) = _files(course, name), read_course_set(course, name)
+    files, (document, problem_set) = _files(course, name), read_set_file(set_path(course, name))
     rows, settings = list(rows_of(document, problem_set)), settings_of(document, problem_set)
     return Outline(files, content_of(problem_set), settings, rows, problem_set.points)
 

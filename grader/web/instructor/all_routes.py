@@ -3,6 +3,7 @@
 from . import home as home
 from . import jobs as jobs
 from . import lms as lms
+from . import lms_accounts as lms_accounts
 from . import marking as marking
 from . import sign_in as sign_in
 from .blueprint import routes as routes

@@ -7,7 +7,7 @@ from flask_wtf.csrf import generate_csrf, validate_csrf
 from wtforms import ValidationError
 
 from ....solutions.errors import ByhandError
-from ..routes.replies import MAX_UPLOAD_BYTES, limit_rate, page
+from ..replies import MAX_UPLOAD_BYTES, limit_rate, message_page
 from .navigation import Navigation
 from .roles import Role, least_role
 from .sessions import person_of_session
@@ -18,11 +18,7 @@ routes = Blueprint("instructor", __name__, url_prefix="/instructor")
 @routes.errorhandler(ByhandError)
 def _say_the_cause(error: ByhandError) -> Any:
     """Students are told only that the server is unavailable, but the instructor can mend it."""
-    return page(
-        "instructor/message" if "person" in g else "message",
-        title="This needs mending",
-        message=str(error),
-    ), 503
+    return message_page("This needs mending", str(error)), 503
 
 
 @routes.before_request

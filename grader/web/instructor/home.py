@@ -13,7 +13,7 @@ from ...classwork.term.totals import natural_order
 from ..assignment import Served
 from ..course.layout import draft_names, set_path, title_in
 from ..course.roster import roster_path
-from ..routes.replies import page
+from ..replies import page
 from ..site import current_site
 from ..storage.work import has_passed
 from ..summaries import for_a_page

@@ -5,12 +5,12 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from flask import abort, flash, redirect, request, send_file, url_for
+from flask import abort, flash, redirect, request, url_for
 from werkzeug.datastructures import FileStorage
 
 from ....exercises.io.files import safe_name
 from ..course.jobs import LONG, QUICK, Job, Lane, Order, Outcome, function_name
-from ..routes.replies import json_reply, page
+from ..replies import download, json_reply, page
 from ..site import current_site
 from .blueprint import routes
 from .roles import Role, open_to, signed_in
@@ -109,6 +109,4 @@ def job_file(job_id: str) -> Any:
     outcome = _own_job(job_id).state().outcome
     if not (outcome and outcome.file and Path(outcome.file).is_file()):
         abort(404, "This file is out of date. Make it again.")
-    response = send_file(outcome.file, as_attachment=True)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(Path(outcome.file).name, Path(outcome.file))

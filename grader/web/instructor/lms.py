@@ -5,12 +5,10 @@ from typing import Any
 from flask import redirect, request, url_for
 
 from ....solutions.errors import ByhandError
-from ..lti import accounts_page, platforms, registration
-from ..routes.replies import page
+from ..lti import platforms, registration
+from ..replies import page
 from ..site import current_site
 from .blueprint import routes
-
-routes.register_blueprint(accounts_page.routes)
 
 
 @routes.route("/lms", methods=["GET", "POST"])
@@ -26,7 +24,7 @@ def lms() -> Any:
         except ByhandError as error:
             problem = error.message
     html = page(
-        "lms",
+        "instructor/lms",
         url=site.url,
         code=registration.new_code(site),
         platforms=platforms.registered(site),

@@ -19,7 +19,7 @@ COURSE_TABS = [
     ("LMS", "lms"),
 ]
 ASSIGNMENT_TABS = [
-    ("Students", "progress", "student", "decide_for_student", "change_student", "accounts.show"),
+    ("Students", "progress", "student", "decide_for_student", "change_student", "lms_accounts"),
     ("Hand out", "hand_out"),
     ("Files", "files", "upload_files", "settle_file", "reverse_upload"),
     ("Written answers", "written", "written_list", "written_answer", "score_answer"),

@@ -7,20 +7,19 @@ from flask import abort, redirect, request, url_for
 
 from ..course.assistants import assistant_from_lms
 from ..lti import platforms
-from ..lti.messages import Launch
-from ..routes.replies import gave_password, page
+from ..lti.messages import MEMBERSHIP, Launch
+from ..replies import gave_password, page
 from ..site import Site, current_site
 from .blueprint import routes
 from .roles import Role, open_to
 from .sessions import begin_session, end_session, person_of_session
 
 _TICKET, _TICKET_SECONDS = "staff launch", 600
-_MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 # Only roles in the course count. Those in the institution, and observers and designers, do not.
 _STAFF_ROLES = {
     "Instructor",
-    f"{_MEMBERSHIP}#Instructor",
-    f"{_MEMBERSHIP}/Instructor#TeachingAssistant",
+    f"{MEMBERSHIP}#Instructor",
+    f"{MEMBERSHIP}/Instructor#TeachingAssistant",
 }
 
 
@@ -49,7 +48,7 @@ def from_lms() -> Any:
     if (already := person_of_session()) and already.is_instructor:
         return onward
     if request.method != "POST":
-        return page("instructor/from_lms", name=name)
+        return page("instructor/sign_in", from_lms=name)
     if not platforms.spend(site, nonce, _TICKET_SECONDS):
         abort(403, expired)
     if (assistant := assistant_from_lms(site.folder, person, name)).barred:

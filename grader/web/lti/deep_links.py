@@ -18,7 +18,7 @@ from werkzeug.exceptions import NotFound
 from ....exercises.present.plaintext import plain
 from ..assignment import Served
 from ..instructor.sign_in import link_for_staff
-from ..routes.replies import allow_framing, gave_password, page
+from ..replies import allow_framing, gave_password, page
 from ..site import Site, current_site
 from ..storage.tables import connections, links, scores
 from . import platforms
@@ -110,7 +110,7 @@ def for_staff(site: Site, platform: platforms.Platform, launch: Launch) -> str:
 def _ready(site: Site, offer: _Offer, ticket: str, served: Served, way_in: str = "") -> str:
     others = [other for other in site.assignments() if offer.link and other.key != served.key]
     return page(
-        "connected",
+        "lti/connected",
         served=served,
         way_in=way_in or url_for("instructor.progress", key=served.key),
         has_column=bool(offer.line_item),
@@ -125,7 +125,9 @@ def _picker(site: Site, offer: _Offer, ticket: str, failed: bool = False) -> str
     assignments = [served for served in site.assignments() if offer.wanted in ("", served.key)]
     if not assignments:
         abort(404, "This link is for an assignment that the server no longer has. Select another.")
-    return page("pick", assignments=assignments, course=offer.title, ticket=ticket, failed=failed)
+    return page(
+        "lti/pick", assignments=assignments, course=offer.title, ticket=ticket, failed=failed
+    )
 
 
 @routes.post("/connect")
@@ -150,7 +152,9 @@ def connect() -> Any:
     settings = msgspec.to_builtins(offer.deep_linking)
     link = DeepLink(platforms.registration(site, platform), offer.course["deployment"], settings)
     g.posts_to_platform = True
-    return page("return", address=address, token=link.get_response_jwt([_resource(site, served)]))
+    return page(
+        "lti/return", address=address, token=link.get_response_jwt([_resource(site, served)])
+    )
 
 
 def _resource(site: Site, served: Served) -> DeepLinkResource:

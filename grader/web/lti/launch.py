@@ -13,9 +13,10 @@ from urllib.parse import urlencode
 from flask import Blueprint, abort, redirect, request, url_for
 
 from ....solutions.errors import ByhandError
-from ..routes.replies import allow_framing, limit_rate, page
-from ..routes.student import launch_link
+from ....solutions.translation import tr, translatable
+from ..replies import allow_framing, answer_in, limit_rate, message_page, page
 from ..site import Site, current_site
+from ..students.caller import launch_link
 from . import deep_links, platforms, scores
 from .accounts import student_for
 from .messages import Launch, verified
@@ -25,9 +26,12 @@ routes = Blueprint("launching", __name__, url_prefix="/lti")
 LOGIN_SECONDS = 600
 
 _LOGIN_FIELDS = ("iss", "client_id", "login_hint", "lti_message_hint")
-_UNCONFIRMED = (
+_UNCONFIRMED = translatable(
     "Your instructor has to confirm which student on the class list you are, so that you get the "
     "right numbers. Tell them that you are waiting under LMS accounts, then open this again."
+)
+_REFUSED = translatable(
+    "This launch was refused: {reason} Open the assignment again from your course."
 )
 
 
@@ -41,6 +45,7 @@ def _prepare() -> None:
 @routes.route("/login", methods=["GET", "POST"])
 def login() -> str:
     site = current_site()
+    answer_in(site.language)
     sent = {name: request.values[name] for name in _LOGIN_FIELDS if name in request.values}
     fits = [
         platform
@@ -49,7 +54,9 @@ def login() -> str:
         and sent.get("client_id", platform.client_id) == platform.client_id
     ]
     if len(fits) != 1 or "login_hint" not in sent:
-        abort(400, "This LMS is not registered with this server. Tell your instructor.")
+        abort(
+            400, translatable("This LMS is not registered with this server. Tell your instructor.")
+        )
     [platform], nonce = fits, secrets.token_urlsafe(18)
     state = site.sign("login", [platform.id, nonce])
     query = {
@@ -64,7 +71,7 @@ def login() -> str:
         **{name: value for name, value in sent.items() if name.endswith("_hint")},
     }
     onward = platform.login_url + ("&" if "?" in platform.login_url else "?") + urlencode(query)
-    return page("login", state=state, proof=site.mac("proof", state), onward=onward, sent=sent)
+    return page("lti/login", state=state, proof=site.mac("proof", state), onward=onward, sent=sent)
 
 
 def _accepted(site: Site) -> tuple[platforms.Platform, Launch]:
@@ -72,12 +79,12 @@ def _accepted(site: Site) -> tuple[platforms.Platform, Launch]:
     platform_id, nonce = site.signed("login", state, LOGIN_SECONDS) or ("", "")
     platform = platforms.registered(site).get(platform_id)
     if platform is None:
-        raise ByhandError("it has expired, or did not begin here.")
+        raise ByhandError(translatable("it has expired, or did not begin here."))
     if not hmac.compare_digest(request.form["proof"].encode(), site.mac("proof", state).encode()):
-        raise ByhandError("it began in another window or browser.")
+        raise ByhandError(translatable("it began in another window or browser."))
     launch = verified(site, platform, request.form["id_token"])
     if launch.nonce != nonce or not platforms.spend(site, nonce, LOGIN_SECONDS):
-        raise ByhandError("it has been used already.")
+        raise ByhandError(translatable("it has been used already."))
     return platform, launch
 
 
@@ -85,20 +92,31 @@ def _accepted(site: Site) -> tuple[platforms.Platform, Launch]:
 def launch() -> Any:
     site = current_site()
     if "id_token" not in request.form:
-        abort(400, "The LMS did not sign you in. Open the assignment again from your course.")
+        abort(
+            400,
+            translatable(
+                "The LMS did not sign you in. Open the assignment again from your course."
+            ),
+        )
     if "proof" not in request.form:
-        return page("launch", state=request.form.get("state", ""), token=request.form["id_token"])
+        answer_in(site.language)
+        return page(
+            "lti/launch", state=request.form.get("state", ""), token=request.form["id_token"]
+        )
     try:
         platform, message = _accepted(site)
     except ByhandError as error:
-        advice = "Open the assignment again from your course."
-        abort(403, f"This launch was refused: {error.message} {advice}")
+        answer_in(site.language)
+        abort(403, tr(_REFUSED, reason=tr(error.message)))
     if message.kind == "LtiDeepLinkingRequest" or not message.is_learner:
         return deep_links.for_staff(site, platform, message)
     served = deep_links.connected_assignment(site, platform, message)
     if served is None:
-        abort(403, "This link is not set up yet. Ask your instructor to open it once.")
+        abort(
+            403, translatable("This link is not set up yet. Ask your instructor to open it once.")
+        )
     if (name := student_for(site, served, message)) is None:
-        return page("message", title="One step is missing", message=_UNCONFIRMED), 403
+        answer_in(served.edition().assignment.problem_set.language)
+        return message_page(tr("One step is missing"), tr(_UNCONFIRMED)), 403
     scores.expect(served, name, platform, message)
     return redirect(launch_link(served, name), 303)

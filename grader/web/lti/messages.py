@@ -9,12 +9,13 @@ from requests import RequestException
 
 from ....exercises.variants.issue import digest
 from ....solutions.errors import ByhandError
+from ....solutions.translation import translatable
 from ..site import Site
 from .outgoing import cause_of, lms_session
 from .platforms import Platform, is_address
 
 _CLAIM = "https://purl.imsglobal.org/spec/lti/claim/"
-_MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
+MEMBERSHIP = "http://purl.imsglobal.org/vocab/lis/v2/membership"
 _CLOCK_SKEW_SECONDS = 30
 _KEYS_SECONDS = 600
 
@@ -79,7 +80,7 @@ class Launch(msgspec.Struct, kw_only=True):
     @property
     def is_learner(self) -> bool:
         """Only the role in this course counts: a tutor may be a student of the institution."""
-        return any(role in ("Learner", f"{_MEMBERSHIP}#Learner") for role in self.roles)
+        return any(role in ("Learner", f"{MEMBERSHIP}#Learner") for role in self.roles)
 
 
 def _platform_key(site: Site, platform: Platform, key_id: str) -> Any:
@@ -96,7 +97,7 @@ def _platform_key(site: Site, platform: Platform, key_id: str) -> Any:
             raise ByhandError(f"its keys could not be fetched, as {cause_of(error)}") from None
         _keys[platform.keys_url] = time.time(), keys
     if key_id not in keys:
-        raise ByhandError("it is not signed with any of the LMS's keys.")
+        raise ByhandError(translatable("it is not signed with any of the LMS's keys."))
     return keys[key_id]
 
 
@@ -115,15 +116,17 @@ def verified(site: Site, platform: Platform, token: str) -> Launch:
         )
         launch = msgspec.convert(claims, Launch)
     except jwt.ExpiredSignatureError:
-        raise ByhandError("it has expired.") from None
+        raise ByhandError(translatable("it has expired.")) from None
     except (jwt.PyJWTError, TypeError):
-        raise ByhandError("its signature, issuer, audience or time is wrong.") from None
+        raise ByhandError(
+            translatable("its signature, issuer, audience or time is wrong.")
+        ) from None
     except msgspec.ValidationError as error:
         raise ByhandError(f"a claim is missing or malformed ({error}).") from None
     if claims.get("azp", platform.client_id) != platform.client_id:
-        raise ByhandError("it was made for another tool.")
+        raise ByhandError(translatable("it was made for another tool."))
     is_picking = launch.kind == "LtiDeepLinkingRequest" and launch.deep_linking
     is_opening = launch.kind == "LtiResourceLinkRequest" and launch.link
     if launch.version != "1.3.0" or not (is_picking or is_opening):
-        raise ByhandError("it is not an LTI 1.3 link or deep linking request.")
+        raise ByhandError(translatable("it is not an LTI 1.3 link or deep linking request."))
     return launch

@@ -11,7 +11,7 @@ from pylti1p3.registration import Registration
 from requests import RequestException, Session
 
 from ....solutions.errors import ByhandError
-from ..routes.replies import allow_framing, json_reply, limit_rate, page
+from ..replies import allow_framing, json_reply, limit_rate, page
 from ..site import Site, current_site
 from . import platforms
 from .gradebook_cells import RESULT_SCOPE, SCORE_SCOPE
@@ -128,7 +128,7 @@ def register() -> Any:
         abort(400, "Give this page's address to your LMS, as the tool's registration URL.")
     problem = _register(address, token) if request.method == "POST" else ""
     done = request.method == "POST" and not problem
-    html = page("register", address=address, token=token, problem=problem, done=done)
+    html = page("lti/register", address=address, token=token, problem=problem, done=done)
     return html, 400 if problem else 200
 
 

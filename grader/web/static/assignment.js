@@ -15,6 +15,8 @@ let dueTimer = null;
 
 const untilDue = () => (keeper.state?.due ?? Infinity) - keeper.now();
 const allAnswers = () => sections.map((section) => section.answers());
+const allParts = () => sections.flatMap((section) => section.parts);
+const isKept = ({ exercise, name }) => keeper.recordOf({ exercise, part: name, at: 0 }).kept;
 
 /** Catch up with the server after `delay`, unless that is already to happen sooner. */
 function syncIn(delay) {
@@ -84,6 +86,7 @@ function build(state, before) {
     const isAsked = (edit) => sections.some((own) => own.id === edit.exercise && own.part(edit.part)?.boxes[edit.at]);
     for (const edit of keeper.waiting()) if (!isAsked(edit)) storage.set(keeper.keyOf(edit), null);
   }
+  for (const part of allParts().filter(isKept)) part.tools.before(byId("kept").content.cloneNode(true));
   if (byId("again")) offerAttempt(state.variant);
   reachScrollers();
   const [input] = name ? document.getElementsByName(name) : [];
@@ -120,7 +123,7 @@ function showStatus() {
   if (!keeper.state) return;
   const closed = !keeper.state.open || untilDue() < 0;
   const locked = closed || handIn === "sending" || handIn === "unknown";
-  for (const part of sections.flatMap((section) => section.parts)) part.lock(locked);
+  for (const part of allParts()) part.lock(locked || Boolean(isKept(part)));
   if (byId("hand-in")) byId("hand-in").disabled = locked;
   const late = keeper.state.open ? [] : keeper.waiting();
   const entries = late.map(({ label, value }) => element("li", {}, `${label}: ${textsOf(value).join(", ") || say("emptied")}`));

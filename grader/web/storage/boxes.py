@@ -52,12 +52,16 @@ class Edit(msgspec.Struct, frozen=True):
 
 
 class BoxHistory(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Of the edit that a box holds. `others` are written answers that another device lost to it."""
+    """Of the edit that a box holds. `others` are written answers that another device lost to it.
+
+    An answer that is `kept` comes from an earlier attempt, and no edit changes it.
+    """
 
     version: int = 0
     base: int = 0
     since: int = 0
     others: tuple[str, ...] = ()
+    kept: bool = False
 
 
 class SavedBoxes(msgspec.Struct):
@@ -96,6 +100,8 @@ def read_boxes(served: Served, enrolment: Enrolment) -> SavedBoxes:
 
 def _merged(value: Any, held: BoxHistory, edit: Edit, is_written: bool) -> tuple[Any, BoxHistory]:
     """A box's value and history after an edit."""
+    if held.kept:
+        return value, held
     version = min(edit.version, now_in_milliseconds() + _MOST_AHEAD)
     follows = edit.base == held.version
     if follows or version > held.version:
@@ -162,6 +168,20 @@ def save(
         return [refusals[part_of(edit)] for edit in edits]
 
     return served.database.commit(served.key + enrolment.student.id, write) if edits else []
+
+
+def keep(served: Served, enrolment: Enrolment, kept: Mapping[str, Mapping[str, BoxTexts]]) -> None:
+    """Store these answers, by exercise and part, so that the student cannot change them."""
+    history = as_json([BoxHistory(now_in_milliseconds(), kept=True)])
+    rows = [
+        work.place(served, enrolment, exercise)
+        | {"part": part, "typed": as_json(typed), "versions": history}
+        for exercise, own in kept.items()
+        for part, typed in own.items()
+    ]
+    if rows:
+        with served.database.writing() as connection:
+            connection.execute(served.database.insert(answers, "typed", "versions"), rows)
 
 
 def hand_in(served: Served, enrolment: Enrolment, seen: str) -> None:

@@ -1,4 +1,4 @@
-"""What students have typed, checked and handed in. Each change is one durable transaction."""
+"""What students have typed and handed in. Each change is one durable transaction."""
 
 import time
 from collections.abc import Collection, Iterator
@@ -13,7 +13,7 @@ from ....exercises.records import Assignment, Enrolment
 from ....exercises.variants.issue import digest
 from ..answer_check import is_blank
 from ..assignment import Served
-from .tables import answers, checks, scores, students
+from .tables import answers, scores, students
 
 # Databases limit a statement's parameters, so for more students than this every row is read.
 _MOST_NAMED = 500
@@ -44,7 +44,6 @@ class SavedWork:
     handed_in: bool = False
     saved_at: float | None = None
     answers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    checks_used: dict[str, int] = field(default_factory=dict)
 
     @property
     def closed(self) -> bool:
@@ -83,9 +82,6 @@ def read_work(served: Served, assignment: Assignment) -> dict[str, SavedWork]:
         wanted = (name, exercise, data) in current and (exercise, part) in asked
         if wanted and not is_blank(typed := msgspec.json.decode(text)):
             found[name].answers.setdefault(exercise, {})[part] = typed
-    for name, exercise, data, used in rows(checks, "exercise", "data", "used"):
-        if (name, exercise, data) in current:
-            found[name].checks_used[exercise] = used
     return found
 
 

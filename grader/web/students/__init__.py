@@ -1,1 +1,1 @@
-"""What a student has beyond one sheet: a course link, further attempts, and practice."""
+"""The students' pages: the sheet, its marks, further attempts, practice and the course link."""

@@ -12,11 +12,13 @@ from ....exercises.variants.attempt import is_random
 from ....exercises.variants.issue import redrawn
 from ....solutions.translation import ENGLISH, speaking, translatable
 from ...classwork.attempts import overrides_of
-from ...classwork.ledger import Standing
+from ...classwork.ledger import Marked, Standing, unpacked
 from ..assignment import Served
 from ..batching import Batcher
 from ..results import Result, class_record, results
+from ..storage import boxes
 from ..storage.work import has_passed
+from .kept_answers import kept_answers
 from .practice_pool import numbers_of, pool_of
 
 _MOST_DRAWS = 20
@@ -51,16 +53,21 @@ def why_no_attempt(served: Served, assignment: Assignment, result: Result) -> st
     return "" if any(is_random(own.recipe) for own in exercises) else _NO_NEW_NUMBERS
 
 
+def _earned(result: Result) -> Marked:
+    latest = latest_standing(result)
+    assert latest and latest.earned, "only a marked attempt is followed by another"
+    return latest.earned
+
+
 def _finished(served: Served, enrolment: Enrolment, result: Result) -> Enrolment:
     """The enrolment with its present attempt added to the earlier ones."""
-    name, latest = enrolment.student.id, latest_standing(result)
-    assert latest and latest.earned, "only a marked attempt is followed by another"
+    name = enrolment.student.id
     attempt = FinishedAttempt(
         enrolment.code,
         enrolment.variants,
         result.work.answers,
         result.work.saved_at,
-        msgspec.json.encode(latest.earned).decode(),
+        msgspec.json.encode(_earned(result)).decode(),
         overrides_of(class_record(served, [name]).rulings, name),
     )
     return replace(enrolment, earlier=(*enrolment.earlier, attempt))
@@ -98,6 +105,10 @@ def _start_together(requests: Sequence[tuple[Served, str, str]]) -> list[str]:
             before = replace(everyone, students=everyone.students | finished)
             fresh = _with_new_numbers(before, names)
             refusals |= {name: _NO_NEW_NUMBERS for name in names if name not in fresh}
+            for name, new in fresh.items():
+                marks = unpacked(_earned(found[name]).marks)
+                # These come first, as they are harmless if the attempt is not started after all.
+                boxes.keep(served, new, kept_answers(everyone, everyone.students[name], new, marks))
             if fresh:
                 after = replace(everyone, students=everyone.students | fresh)
                 save_assignment(served.folder, after)

@@ -13,7 +13,7 @@ from flask import abort, request, url_for
 from ....exercises.records import Assignment, Enrolment, Exercise
 from ....solutions.translation import tr, translatable
 from ..assignment import Served
-from ..routes.replies import limit_rate
+from ..replies import limit_rate
 from ..site import current_site
 from ..storage import work
 from .course_links import course_student, is_shown
@@ -85,3 +85,13 @@ def caller_of(key: str) -> Caller:
     caller = Caller(served, assignment, assignment.students[name], has_course_link)
     limit_rate("300/minute", "request", caller.who)
     return caller
+
+
+def personal_link(served: Served, token: str) -> str:
+    return f"{current_site().url}{url_for('student.shell', key=served.key)}#{token}"
+
+
+def launch_link(served: Served, name: str) -> str:
+    """A link that lasts a day, for a student whom the LMS has just vouched for."""
+    vouched = [name, served.link_version(name)]
+    return personal_link(served, current_site().sign(f"launch {served.key}", vouched))

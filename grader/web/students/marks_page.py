@@ -12,7 +12,7 @@ from ..assignment import Served
 from ..results import Result, class_record, results
 from ..storage.work import SavedWork, has_passed, read_work
 from .attempts import latest_standing, why_no_attempt
-from .practice_pool import pool_of
+from .practice_pool import for_practice
 
 
 def shown_result(served: Served, assignment: Assignment, work: SavedWork) -> Result | None:
@@ -68,20 +68,20 @@ def marks_page(served: Served, assignment: Assignment, result: Result, **values:
         next_attempt=len(codes) + 1,
         refusal=refusal,
         late_notice=result.deadline.late_notice(schedule),
-        to_practise=_to_practise(assignment, standing),
+        to_practise=_to_practise(served, standing, with_solutions),
         **values,
     )
 
 
-def _to_practise(assignment: Assignment, standing: Standing) -> set[str]:
-    """The exercises in which points were lost, and that have problems to practise on."""
-    marks = standing.marks()
-    return {
-        name
-        for name, parts in (marks.exercises.items() if marks else ())
-        if any(own.score < own.max_score and own.verdict != "manual" for own in parts.values())
-        and pool_of(assignment, name).data
-    }
+def _to_practise(served: Served, standing: Standing, has_key: bool) -> set[str]:
+    """The exercises whose practice has a part in which points were lost."""
+    marks, found = standing.marks(), set()
+    for exercise in served.edition().assignment.problem_set.exercises:
+        parts = marks.exercises.get(exercise.id, {}) if marks else {}
+        lost = {name for name, own in parts.items() if own.score < own.max_score}
+        if lost and any(p.name in lost for p in for_practice(served, exercise, has_key).parts):
+            found.add(exercise.id)
+    return found
 
 
 def _is_in_use(served: Served, enrolment: Enrolment) -> bool:

@@ -13,7 +13,7 @@ from weakref import WeakKeyDictionary
 import msgspec
 from msgspec.structs import replace
 
-from ....exercises.present.problem import presenters
+from ....exercises.present.problem import Presenter, presenters
 from ....exercises.records import Assignment, Exercise, Given
 from ....exercises.variants.attempt import affordable
 from ....exercises.variants.draw import draw
@@ -22,6 +22,7 @@ from ....solutions.errors import ByhandError
 from ....solutions.language.words import STORED_MARK
 from ....solutions.steps.graph import upstream
 from ..assignment import Edition, Served
+from ..storage.work import has_passed
 
 POOL_SIZE = 100
 # Fewer draws than this say too little about how many variants an exercise has.
@@ -33,11 +34,15 @@ _USUAL_ANSWER = 0.75
 
 
 class PracticePool(NamedTuple):
-    """`exercise` has only the parts that are safe to practise. With none, there are no `data`."""
+    """`varying` are the asked steps whose answer for one student says nothing of another's.
 
-    exercise: Exercise
+    With none, there are no `data`. `constant` are those whose answer is the same for everyone.
+    """
+
     data: list[Given]
     numbers: frozenset[bytes]
+    varying: frozenset[str]
+    constant: frozenset[str]
 
 
 def numbers_of(given: Given, names: Collection[str] | None = None) -> bytes:
@@ -60,23 +65,24 @@ def _draws(exercises: Sequence[Exercise], exercise: Exercise, secret: str) -> li
     return draw(exercise, seeds, inherited, [own for own in exercises if own.recipe.leader])
 
 
-def _varying_steps(exercise: Exercise, data: Sequence[Given]) -> list[str]:
-    """The asked steps whose answer for one student says nothing of another's."""
+def _has_many_inputs(exercise: Exercise, name: str, data: Sequence[Given]) -> bool:
+    inputs = upstream(exercise.graph, [name], main_only=True)
+    repeats = len(data) - len({numbers_of(given, inputs) for given in data})
+    return repeats <= _MOST_REPEATS * len(data)
 
-    def has_many_inputs(name: str) -> bool:
-        inputs = upstream(exercise.graph, [name], main_only=True)
-        repeats = len(data) - len({numbers_of(given, inputs) for given in data})
-        return repeats <= _MOST_REPEATS * len(data)
 
-    if not (names := list(filter(has_many_inputs, exercise.asked))):
-        return []
+def key_text(presenter: Presenter, row: int, name: str) -> str:
+    """A step's key, for comparing. That of a choice says which options are right."""
+    return repr(presenter.key[name].variant(row).tolist())
+
+
+def _usual_shares(exercise: Exercise, data: Sequence[Given]) -> dict[str, float]:
+    """For each asked step, how often its commonest answer is right."""
     solved = presenters(exercise, data[: 2 * _SMALLEST_POOL])
-
-    def has_usual_answer(name: str) -> bool:
-        answers = Counter(repr(own.key[name].variant(row).tolist()) for own, row in solved)
-        return max(answers.values()) > _USUAL_ANSWER * len(solved)
-
-    return [name for name in names if not has_usual_answer(name)]
+    return {
+        name: max(Counter(key_text(*own, name) for own in solved).values()) / len(solved)
+        for name in exercise.asked
+    }
 
 
 @lru_cache(maxsize=256)
@@ -85,19 +91,41 @@ def _pool(exercises_json: bytes, exercise_id: str, secret: str) -> PracticePool:
     exercise = next(own for own in exercises if own.id == exercise_id)
     try:
         data = _draws(exercises, exercise, secret)
-        # Formulas and written answers are left out too, as one answer does for the whole class.
-        safe = _varying_steps(exercise, data)
+        shares = _usual_shares(exercise, data)
     except ByhandError:
         # A recipe that fails on some draws must not keep a student from their marks.
-        data, safe = [], []
-    parts = tuple(part for part in exercise.parts if part.name in safe)
-    data = data if parts else []
-    return PracticePool(replace(exercise, parts=parts), data, frozenset(map(numbers_of, data)))
+        data, shares = [], {}
+    unusual = (name for name, share in shares.items() if share <= _USUAL_ANSWER)
+    varying = frozenset(name for name in unusual if _has_many_inputs(exercise, name, data))
+    constant = frozenset(name for name, share in shares.items() if share == 1)
+    data = data if varying else []
+    return PracticePool(data, frozenset(map(numbers_of, data)), varying, constant)
 
 
 def pool_of(assignment: Assignment, exercise_id: str) -> PracticePool:
     exercises = msgspec.json.encode(assignment.problem_set.exercises)
     return _pool(exercises, exercise_id, assignment.secret)
+
+
+def _is_closed_to_all(served: Served) -> bool:
+    deadlines, everyone = served.edition().deadlines, served.everyone().students.values()
+    return all(has_passed(deadlines.of(own.student).closes) for own in everyone)
+
+
+def for_practice(served: Served, exercise: Exercise, has_key: bool) -> Exercise:
+    """The exercise with just the parts that a student can practise on now.
+
+    Nothing is left to give away once all work has closed, or to one who `has_key`.
+    """
+    assignment = served.edition().assignment
+    pool, problem_set = pool_of(assignment, exercise.id), assignment.problem_set
+    names = set(pool.varying)
+    if pool.data and (has_key or _is_closed_to_all(served)):
+        names.update(part.name for part in exercise.parts if part.mode != "manual")
+    elif pool.data and problem_set.self_check and problem_set.schedule.checks is None:
+        # Anyone's own sheet judges these as often as they like.
+        names.update(exercise.numeric)
+    return replace(exercise, parts=tuple(part for part in exercise.parts if part.name in names))
 
 
 _graded: WeakKeyDictionary[Served, tuple[Edition, dict[str, set[bytes]]]] = WeakKeyDictionary()
@@ -111,17 +139,16 @@ def _graded_numbers(served: Served, exercise_id: str) -> set[bytes]:
     if exercise_id not in known:
         holders = [*edition.assignment.students.values(), *edition.assignment.versions.values()]
         known[exercise_id] = set(map(numbers_of, all_issued(holders, exercise_id)))
-    # Students who come in from an LMS do not change the edition.
-    return known[exercise_id].union(
-        map(numbers_of, all_issued(served.newcomers().values(), exercise_id))
-    )
+    return known[exercise_id]
 
 
-def ungraded(pool: PracticePool, course: Sequence[Served]) -> list[Given]:
+def ungraded(pool: PracticePool, practised: Exercise, course: Sequence[Served]) -> list[Given]:
     """The pool's data that nobody has for marks, in any assignment and under any name."""
-    graded: set[bytes] = set()
+    free = set(pool.numbers)
     for served in course:
         for exercise in served.edition().assignment.problem_set.exercises:
-            if exercise.recipe.given.keys() == pool.exercise.recipe.given.keys():
-                graded |= _graded_numbers(served, exercise.id)
-    return [given for given in pool.data if numbers_of(given) not in graded]
+            if exercise.recipe.given.keys() == practised.recipe.given.keys():
+                # Students who come in from an LMS do not change the edition.
+                newcomers = all_issued(served.newcomers().values(), exercise.id)
+                free = free - _graded_numbers(served, exercise.id) - set(map(numbers_of, newcomers))
+    return [given for given in pool.data if numbers_of(given) in free]

@@ -9,7 +9,7 @@ from byhand.exercises.store import open_assignment
 from byhand.grader import grade
 from byhand.grader.classwork.deadlines import time_changes
 from byhand.grader.web.results import results
-from byhand.grader.web.routes.student import launch_link
+from byhand.grader.web.students.caller import launch_link
 
 from .conftest import PEOPLE
 from .views import decide, downloaded, said, table

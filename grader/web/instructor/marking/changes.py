@@ -17,8 +17,8 @@ from ....classwork.decisions.targets import part_label, target_name
 from ....classwork.record import ClassRecord
 from ... import reopening
 from ...assignment import Served
+from ...replies import page
 from ...results import class_record
-from ...routes.replies import page
 from ...site import current_site
 from ..blueprint import routes
 from ..roles import Role, open_to, signed_in

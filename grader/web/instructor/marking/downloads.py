@@ -1,11 +1,12 @@
-"""Sending a table in the form that the request asks for."""
+"""Sending a table in the kind of file that the request asks for."""
 
-import io
-from typing import Any
+from collections.abc import Callable
 
-from flask import abort, request, send_file
+from flask import Response, abort, request
 
+from .....solutions.errors import ByhandError
 from ....lms.gradebooks import GRADEBOOKS
+from ...replies import download
 
 FORMS = ("csv", "xlsx", *GRADEBOOKS)
 
@@ -16,7 +17,9 @@ def asked_form(*others: str) -> str:
     return form
 
 
-def attachment(name: str, content: bytes) -> Any:
-    response = send_file(io.BytesIO(content), as_attachment=True, download_name=name)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+def table_download(make: Callable[[], tuple[str, bytes]]) -> Response:
+    """`make` gives the file's name and content. It may refuse, as for a roster from another LMS."""
+    try:
+        return download(*make())
+    except ByhandError as error:
+        abort(409, error.message)

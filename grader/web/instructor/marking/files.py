@@ -12,8 +12,8 @@ from ....classwork.decisions.file import Line
 from ....classwork.ledger import SERVER
 from ....classwork.record import ClassRecord
 from ...course.marking_jobs import mark_upload
+from ...replies import page
 from ...results import class_record
-from ...routes.replies import page
 from ...site import current_site
 from ...summaries import for_a_page
 from ..blueprint import routes
@@ -90,7 +90,7 @@ def upload_files(key: str) -> Any:
         mark_upload,
         then=url_for(".files", key=key),
         uploads={"download": download},
-        name=str(served.folder.relative_to(current_site().folder)),
+        name=current_site().name_of(served),
         by=signed_in().name,
         with_tables=signed_in().is_instructor,
     )

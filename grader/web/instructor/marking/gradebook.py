@@ -1,21 +1,21 @@
 """The term's gradebook: the class, one student, and the mistakes that persist."""
 
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from flask import abort, request
 
-from .....solutions.errors import ByhandError
 from ....classwork.term.course import term_of
 from ....classwork.term.files import term_file
 from ....classwork.term.mistakes import mistakes_of, persistent_mistakes
 from ....classwork.term.totals import Term
-from ...routes.replies import page
+from ...replies import page
 from ...site import current_site
 from ...summaries import for_a_page
 from ..blueprint import routes
 from ..roles import Role, open_to
-from .downloads import FORMS, asked_form, attachment
+from .downloads import FORMS, asked_form, table_download
 from .paging import paged
 
 _ON_A_PAGE = 100
@@ -88,7 +88,4 @@ def gradebook_download() -> Any:
         abort(409, f"The totals would leave out {folder.name}, which cannot be opened.")
     if any(column.summary.pending for column in term.columns):
         abort(409, "Some work is still being marked. Go back, and try again in a minute.")
-    try:
-        return attachment(*term_file(term, form))
-    except ByhandError as error:
-        abort(409, error.message)
+    return table_download(partial(term_file, term, form))

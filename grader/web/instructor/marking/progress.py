@@ -1,39 +1,32 @@
 """An assignment's class: progress, closing, the report, links and grades."""
 
 import time
-from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
 from flask import abort, redirect, request, url_for
 from sqlalchemy import func, select
 
-from .....exercises.io.files import safe_name
-from .....exercises.io.spreadsheets import SheetValue, csv_bytes, xlsx_bytes
-from .....exercises.present.plaintext import plain
-from .....exercises.records import Assignment
-from .....exercises.students import Student
-from .....solutions.errors import ByhandError
 from ....classwork.cache import read_cache
 from ....classwork.deadlines import as_moment
 from ....classwork.ledger import fingerprint
-from ....classwork.reports.grades import class_list, gradebook_file, gradebook_values
 from ....classwork.reports.report import class_report
 from ....classwork.summary import stamps_of
-from ....lms.gradebooks import GRADEBOOKS, gradebook
 from ... import reopening
-from ...course.marking_jobs import make_report
-from ...lti import accounts_page, scores
+from ...course.column_files import grades_file, links_file
+from ...course.marking_jobs import make_grades, make_report
+from ...lti import scores
+from ...replies import page
 from ...results import class_record, results
-from ...routes.replies import page
-from ...routes.student import personal_link
 from ...site import current_site
 from ...storage.tables import checks
-from ...summaries import class_summary, for_a_page, server_saves
+from ...students.caller import personal_link
+from ...summaries import Allowance, class_summary, for_a_page, server_saves
 from ..blueprint import routes
 from ..jobs import start_job
+from ..lms_accounts import account_counts
 from ..roles import Role, open_to, signed_in
-from .downloads import FORMS, asked_form, attachment
+from .downloads import FORMS, asked_form, table_download
 
 # The report for a larger class takes too long for a page, so a job makes it.
 _MOST_REPORTED_AT_ONCE = 200
@@ -58,7 +51,7 @@ def progress(key: str) -> str:
         now=time.time(),
         checks={row.student: row.used for row in served.database.rows(used.group_by("student"))},
         passed_back=scores.states(served),
-        accounts=accounts_page.counts(served),
+        accounts=account_counts(served),
         strangers=[name for name in schedule.extensions if name not in names],
         record=record,
         closed_at=edition.deadlines.closed_at,
@@ -98,50 +91,27 @@ def report(key: str) -> Any:
         make_report,
         then=url_for(".report", key=key, made=stamp),
         back=url_for(".progress", key=key),
-        name=str(served.folder.relative_to(current_site().folder)),
+        name=current_site().name_of(served),
         stamp=stamp,
     )
 
 
-def _download(
-    assignment: Assignment,
-    column: str,
-    people: Sequence[Student],
-    values: Mapping[str, SheetValue],
-    for_lms: Callable[[str], bytes],
-) -> Any:
-    """One column, of scores or of links, in the form that the request asks for."""
-    if (form := asked_form()) in GRADEBOOKS:
-        try:
-            data, ending = for_lms(form), f"-{form}.csv"
-        except ByhandError as error:
-            abort(409, error.message)
-    else:
-        rows: list[list[SheetValue]] = [["id", "name", "email", column]]
-        rows += ([p.id, p.name, p.email, values.get(p.id)] for p in people)
-        data, ending = (xlsx_bytes if form == "xlsx" else csv_bytes)(rows), f".{form}"
-    return attachment(f"{safe_name(assignment.problem_set.id)}-{column}s{ending}", data)
-
-
 @routes.get("/a/<key>/grades")
 def grades(key: str) -> Any:
-    served = current_site().assignment(key)
-    standings = class_summary(served).students
-    assignment = served.only(list(standings))
-    title = class_record(served).ledger.settings.column
-    for_lms = partial(gradebook_file, assignment=assignment, standings=standings, column=title)
-    values = gradebook_values(standings)
-    people = [student for student in class_list(assignment, standings) if student.id in values]
-    return _download(assignment, "score", people, values, for_lms)
+    site, form = current_site(), asked_form()
+    summary = class_summary(served := site.assignment(key), Allowance())
+    if summary.pending:
+        then, name = url_for(".progress", key=key), site.name_of(served)
+        return start_job("Working out the grades", make_grades, then=then, name=name, form=form)
+    assignment, title = (
+        served.only(list(summary.students)),
+        class_record(served).ledger.settings.column,
+    )
+    return table_download(partial(grades_file, form, assignment, summary.students, title))
 
 
 @routes.get("/a/<key>/links")
 def links(key: str) -> Any:
     served = current_site().assignment(key)
     found = {name: personal_link(served, token) for name, token in served.tokens().items()}
-    assignment = served.everyone()
-    people = [enrolment.student for enrolment in assignment.students.values()]
-    title = f"{plain(assignment.problem_set.title)} link"
-    return _download(
-        assignment, "link", people, found, lambda lms: gradebook(lms, title, people, found, None)
-    )
+    return table_download(partial(links_file, asked_form(), served.everyone(), found))

@@ -18,10 +18,10 @@ from ....classwork.decisions.targets import part_label
 from ....classwork.handback.feedback_page import STYLES, feedback_page, verdict_words
 from ....classwork.ledger import SERVER
 from ... import reopening
+from ...replies import page
 from ...results import class_record, results
-from ...routes.replies import page
-from ...routes.student import personal_link
 from ...site import current_site
+from ...students.caller import personal_link
 from ...students.course_links import replace_course_link
 from ..blueprint import routes
 from ..roles import Role, open_to, signed_in

@@ -22,7 +22,7 @@ from ....classwork.term.weights import (
     written_weights,
 )
 from ...assignment import Served
-from ...routes.replies import page
+from ...replies import page
 from ...site import current_site
 from ..blueprint import routes
 from .deciding import refusal, typed

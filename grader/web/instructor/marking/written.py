@@ -21,8 +21,8 @@ from ....classwork.ledger import fingerprint, unpacked
 from ....classwork.record import ClassRecord
 from ....classwork.summary import ClassSummary, StudentSummary
 from ...assignment import Served
+from ...replies import page
 from ...results import Result, class_record, results
-from ...routes.replies import page
 from ...site import current_site
 from ...summaries import for_a_page
 from ..blueprint import routes

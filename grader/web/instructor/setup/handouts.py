@@ -10,7 +10,7 @@ from .....exercises.pdf import PAPERS
 from ....exports.export import WRITERS
 from ....lms.gradebooks import GRADEBOOKS
 from ...course.downloads import make_export, make_feedback, make_paper, make_posted, make_table
-from ...routes.replies import page
+from ...replies import page
 from ...site import current_site
 from ...students.course_links import is_shown
 from ..blueprint import routes
@@ -44,7 +44,7 @@ def hand_out(key: str) -> str:
 @routes.post("/a/<key>/hand-out/<any(paper, posted, feedback, export):way>")
 def make_handout(key: str, way: str) -> Any:
     site = current_site()
-    name = str(site.assignment(key).folder.relative_to(site.folder))
+    name = site.name_of(site.assignment(key))
     common: dict[str, Any] = {"then": url_for(".hand_out", key=key), "name": name}
     if way == "paper" and typed("form") == "table":
         return start_job("A table for answers", make_table, **common)

@@ -24,7 +24,7 @@ from ...course.layout import (
 from ...course.set_form import SetChanges
 from ...course.sets import change_set, save_set, use_of, version_of
 from ...course.yaml_text import editable, new_document
-from ...routes.replies import page
+from ...replies import page
 from ..blueprint import routes
 from ..jobs import run_job
 from .course_folder import course_folder, preview_of, typed

@@ -20,7 +20,7 @@ from ...course.own_exercises import (
     stored_report,
 )
 from ...course.sets import use_of
-from ...routes.replies import page
+from ...replies import page
 from ..blueprint import routes
 from ..jobs import run_job, start_job
 from .course_folder import course_folder, preview_of, typed

@@ -2,14 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from flask import abort, request, send_file, url_for
+from flask import abort, request, url_for
 
 from .....solutions.errors import ByhandError
 from ...assignment import Served
 from ...course.issuing import enrol_roster
 from ...course.layout import set_names
 from ...course.roster import left_out, roster, roster_path, take_roster
-from ...routes.replies import page
+from ...replies import download, page
 from ...site import current_site
 from ..blueprint import routes
 from ..home import is_open
@@ -68,9 +68,7 @@ def upload_roster() -> Any:
 @routes.get("/roster/file")
 def roster_file() -> Any:
     path = roster_path(course_folder()) or abort(404, "The course has no roster yet.")
-    response = send_file(path.absolute(), as_attachment=True)
-    response.headers["Cache-Control"] = "no-store"
-    return response
+    return download(path.name, path)
 
 
 @routes.post("/roster/enrol")

@@ -25,7 +25,7 @@ from ...course.sets import (
     stored_outline,
     version_of,
 )
-from ...routes.replies import page
+from ...replies import page
 from ...site import current_site
 from ..blueprint import routes
 from ..jobs import run_job, start_job

@@ -7,7 +7,7 @@ from flask import flash, redirect, request, url_for
 from .....solutions.errors import ByhandError
 from ...course.assistants import add_assistant, assistants, readmit_assistant, remove_assistant
 from ...course.layout import rename_course
-from ...routes.replies import page
+from ...replies import page
 from ...site import current_site
 from ..blueprint import routes
 from .course_folder import typed

@@ -12,7 +12,7 @@ from byhand.exercises.io.files import MAX_FILE_BYTES
 from byhand.exercises.store import open_assignment
 from byhand.grader.web.course import jobs as course_jobs
 from byhand.grader.web.instructor import jobs
-from byhand.grader.web.routes.replies import MAX_UPLOAD_BYTES
+from byhand.grader.web.replies import MAX_UPLOAD_BYTES
 
 EXERCISE = """\
 title: A mean

@@ -15,6 +15,7 @@ from byhand.grader.posted.class_page import post
 from byhand.grader.web import summaries
 from byhand.grader.web.instructor.marking import progress
 
+from .. import views
 from ..views import downloaded, table
 
 NEXT = "/written/next?part=box/why"
@@ -253,3 +254,13 @@ def test_pages_name_parts_and_assignments_as_the_sheet_does(written):
     changes = marker.get(f"{marker.home}/changes").text
     assert "Gave 2 for “Say what the area means.” in A box" in changes
     assert ">Homework 1</a>" in marker.get("/instructor/gradebook").text
+
+
+def test_grades_that_need_much_marking_come_from_a_job(course, monkeypatch):
+    course.issue().start().hand_in("s1")
+    monkeypatch.setattr("byhand.grader.web.summaries._TO_MARK", 1)
+    staff = course.marker()
+    page = staff.finish(staff.get(f"{staff.home}/grades"))
+    made = staff.get(re.search(r'href="(/instructor/jobs/\w+/file)"', page)[1]).data
+    assert [row["score"] for row in views.table(made)] == ["2", "", ""]
+    assert staff.get(f"{staff.home}/grades").data == made

@@ -1,5 +1,7 @@
 """The marking pages in a browser, by keyboard alone, at desktop and phone width."""
 
+from datetime import date
+
 import pytest
 from playwright.sync_api import expect
 
@@ -105,3 +107,27 @@ def test_settling_an_upload_and_changing_a_students_mark(page, audit, course):
     follow(page, "Changes")
     expect(page.get_by_text("Undone by instructor")).to_be_visible()
     audit("changes")
+
+
+def test_extending_excusing_and_joining_students(page, audit):
+    follow(page, "Student Two")
+    fill(page, page.get_by_label("Until"), "")
+    # The keys that a date takes differ with the browser's locale.
+    page.get_by_label("Until").fill(f"{date.today().year + 1}-03-01T17:00")
+    follow(page, "Reopen", "button")
+    expect(page.get_by_role("status")).to_contain_text("Extended to")
+    audit("extended")
+    fill(page, page.get_by_label("Why they are excused"), "Ill")
+    enter(page)
+    expect(page.get_by_role("status")).to_have_text("Excused.")
+
+    follow(page, "Students")
+    follow(page, "Student Three")
+    fill(page, page.get_by_label("address to keep"), "nobody")
+    enter(page)
+    expect(page.get_by_role("alert")).to_contain_text("Nothing was changed")
+    audit("join-refused")
+    fill(page, page.get_by_label("address to keep"), "s1")
+    enter(page)
+    expect(page.get_by_text("This is the same person as s1")).to_be_visible()
+    audit("joined")

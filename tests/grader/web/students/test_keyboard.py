@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..test_browser import press, tab_to
 from .conftest import right_answers
 from .test_attempts import due_in_an_hour
 from .test_course_link import course_links
@@ -10,31 +11,17 @@ from .test_course_link import course_links
 TITLE = "title: 'Homework 1: multicollinearity and heteroskedasticity-consistent standard errors'\n"
 
 
-def reach(page, target):
-    expect(target).to_be_visible()
-    for _ in range(40):
-        if target.evaluate("own => own === document.activeElement"):
-            return
-        page.keyboard.press("Tab")
-    pytest.fail(f"Tab does not reach {target}")
-
-
-def press(page, role, name):
-    reach(page, page.get_by_role(role, name=name))
-    page.keyboard.press("Enter")
-
-
 def answer(page, right):
     expect(page.locator('[data-part="total"] input')).to_be_visible()
     for part, text in right_answers(page.content(), right).items():
-        reach(page, page.locator(f'[data-part="{part}"] input'))
+        tab_to(page, page.locator(f'[data-part="{part}"] input'))
         page.keyboard.type(text)
 
 
 def hand_in(page, right):
     answer(page, right)
-    press(page, "button", "Hand in")
-    press(page, "button", "Yes, hand in")
+    press(page, "Hand in")
+    press(page, "Yes, hand in")
     expect(page.get_by_text(f"You scored {right} of 3")).to_be_visible()
 
 
@@ -44,24 +31,24 @@ def test_from_the_course_link_to_practice_and_a_second_attempt(term, page, live,
     link = live(room.app) + "/course#" + course_links(room, "hw1", "hw2")["s1"].partition("#")[2]
     page.set_viewport_size({"width": width, "height": 800})
     page.goto(link)
-    press(page, "link", "Homework 1")
+    press(page, "Homework 1", "link")
     hand_in(page, 2)
     other = page.context.new_page()
     other.goto(page.url)
     expect(other.get_by_text("You scored 2 of 3")).to_be_visible()
 
-    press(page, "link", "Practise")
+    press(page, "Practise", "link")
     answer(page, 2)
-    press(page, "button", "Check all")
+    press(page, "Check all")
     expect(page.get_by_text("✓ Correct.")).to_have_count(2)
     accessible(f"student-practice-{width}")
-    press(page, "link", "Try another")
+    press(page, "Try another", "link")
     expect(page.locator('[data-part="total"] input')).to_have_value("")
-    press(page, "link", "Homework 1")
+    press(page, "Homework 1", "link")
 
-    press(page, "button", "Start attempt 2 of 3")
+    press(page, "Start attempt 2 of 3")
     accessible(f"student-again-{width}")
-    press(page, "button", "Yes, start")
+    press(page, "Yes, start")
     expect(page.get_by_text("Attempt 2 of 3.")).to_be_visible()
     expect(page.locator('[data-part="total"] input')).to_have_value("")
     accessible(f"student-attempt-{width}")
@@ -71,6 +58,6 @@ def test_from_the_course_link_to_practice_and_a_second_attempt(term, page, live,
     other.reload()
     expect(other.get_by_text("You scored 1 of 3")).to_be_visible()
 
-    press(page, "link", "All your assignments")
+    press(page, "All your assignments", "link")
     expect(page.get_by_role("listitem").filter(has_text="Homework 1")).to_contain_text("2 of 3 p")
     accessible(f"student-course-{width}")

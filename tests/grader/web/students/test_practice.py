@@ -7,6 +7,7 @@ from byhand.grader.web.students.attempts import start_attempt
 from byhand.grader.web.students.practice_pool import POOL_SIZE, pool_of, ungraded
 
 from .conftest import PEOPLE, SUMS, numbers, right_answers
+from .test_attempts import HOUR, due_in_an_hour
 
 # 3,000 data sets, so that practice would often meet a graded one by chance.
 FEWER = SUMS.replace("1000, 9000", "1000, 1099").replace("100, 900", "100, 129")
@@ -36,11 +37,35 @@ def test_a_mistake_leads_to_fresh_problems_that_are_judged(term):
 
 
 def test_an_answer_that_is_everyones_is_neither_judged_nor_shown(term):
-    term.hand_in(student := term.issue().start().student(), 1)
+    term.hand_in(student := term.issue("attempts: 3\nchecks: 5").start().student(), 1)
     problem = practice(student).json
     assert 'data-part="total"' in problem["html"] and 'data-part="square"' not in problem["html"]
     guess = practice(student, "check", answers={"square": "1681"}, place=problem["place"])
     assert (guess.status_code, practice(student, "solution").status_code) == (400, 403)
+
+
+def test_a_number_that_any_sheet_would_judge_can_be_practised(term):
+    term.hand_in(student := term.issue().start().student(), 2)
+    assert "/practice/sums/0#" in student.sheet()["html"]
+    place = practice(student).json["place"]
+    reply = practice(student, "check", answers={"square": "1681"}, place=place)
+    assert reply.json["verdicts"]["square"]["style"] == "right"
+
+
+def test_practice_waits_for_the_closing_if_it_would_lack_the_wrong_part(term, later):
+    term.hand_in(student := term.issue(due_in_an_hour("checks: 5")).start().student(), 2)
+    assert "/practice/" not in student.sheet()["html"]
+    later(2 * HOUR)
+    assert "/practice/sums/0#" in student.sheet()["html"]
+    page = practice(student).json["html"]
+    assert 'data-part="square"' in page and "left out" not in page
+
+
+def test_a_classmates_extension_keeps_shared_answers_out_of_practice(term, later):
+    more = due_in_an_hour("checks: 5\nextensions: {s2: 2999-01-01 12:00 UTC}")
+    term.hand_in(student := term.issue(more).start().student(), 1)
+    later(2 * HOUR)
+    assert 'data-part="square"' not in practice(student).json["html"]
 
 
 def test_the_solution_opens_with_the_students_own(term):
@@ -64,7 +89,7 @@ def test_no_practice_problem_is_anyones_in_any_assignment_or_attempt(term):
     room = term.issue(name="hw2", sums=FEWER, people=crowd).start()
     course = room.site.assignments()
     pool = pool_of(room.served.everyone(), "sums")
-    offered = ungraded(pool, course)
+    offered = ungraded(pool, room.served.everyone().problem_set.exercises[0], course)
     assert 0 < len(offered) < len(pool.data) == POOL_SIZE
     for name in ["s1", "s2"] * 19:
         enrolment = room.served.only([name]).students[name]

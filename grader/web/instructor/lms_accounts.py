@@ -2,18 +2,15 @@
 
 from typing import Any, NamedTuple
 
-from flask import Blueprint, redirect, request, url_for
-from flask_wtf.csrf import generate_csrf
+from flask import redirect, request, url_for
 
 from ....exercises.students import Student, is_newcomer, is_stand_in
 from ..assignment import Served
-from ..routes.replies import page
+from ..lti.accounts import holders, join, known_accounts
+from ..lti.match_student import Account
+from ..replies import page
 from ..site import current_site
-from .accounts import holders, join, known_accounts
-from .match_student import Account
-
-# These are nested in the instructor's routes, which check the session and the form's token.
-routes = Blueprint("accounts", __name__)
+from .blueprint import routes
 
 
 class _Line(NamedTuple):
@@ -25,7 +22,7 @@ class _Line(NamedTuple):
     likely: list[Student]
 
 
-def counts(served: Served) -> dict[str, int]:
+def account_counts(served: Served) -> dict[str, int]:
     known = known_accounts(served).keys()
     return {"known": len(known), "waiting": len(known - holders(served).keys())}
 
@@ -52,7 +49,7 @@ def _problem(wanted: dict[str, str], everyone: dict[str, Student]) -> str:
 
 
 @routes.route("/a/<key>/accounts", methods=["GET", "POST"])
-def show(key: str) -> Any:
+def lms_accounts(key: str) -> Any:
     served, problem = current_site().assignment(key), ""
     assignment = served.everyone()
     everyone = {name: enrolment.student for name, enrolment in assignment.students.items()}
@@ -62,10 +59,9 @@ def show(key: str) -> Any:
         if not (problem := _problem(wanted, everyone)):
             for identity, name in wanted.items():
                 join(served, identity, name or None)
-            return redirect(url_for(".show", key=key), 303)
+            return redirect(url_for(".lms_accounts", key=key), 303)
     html = page(
-        "accounts",
-        csrf=generate_csrf(),
+        "instructor/lms_accounts",
         key=key,
         title=assignment.problem_set.title,
         lines=_lines(served, everyone),

@@ -10,14 +10,14 @@ from typing import Any
 
 import msgspec
 
-from ...exercises.handouts.sheet_payload import answer_places
-from ...exercises.records import Assignment, Enrolment, Exercise, ProblemSet
-from ...solutions.translation import tr
-from .answer_check import MAX_PART_CHARACTERS, BoxTexts, CheckedPart, check
-from .assignment import Served
-from .storage.boxes import now_in_milliseconds, read_boxes
-from .storage.checks import NEVER_CHECKED, LastCheck, read_checks, replace_check
-from .storage.work import SavedWork
+from ....exercises.handouts.sheet_payload import answer_places
+from ....exercises.records import Assignment, Enrolment, Exercise, ProblemSet
+from ....solutions.translation import tr
+from ..answer_check import MAX_PART_CHARACTERS, BoxTexts, CheckedPart, check
+from ..assignment import Served
+from ..storage.boxes import now_in_milliseconds, read_boxes
+from ..storage.checks import NEVER_CHECKED, LastCheck, read_checks, replace_check
+from ..storage.work import SavedWork
 
 
 class NoCheck(Exception):
@@ -88,9 +88,7 @@ def check_saved(
     limit = problem_set.schedule.checks
     while True:
         last = read_checks(served, enrolment).get(exercise.id, NEVER_CHECKED)
-        before = _verdicts(problem_set, enrolment, exercise, last.answers)
-        known = {name for name, verdict in before.items() if verdict.stands(answers)}
-        is_new = any(verdict.judges and name not in known for name, verdict in verdicts.items())
+        is_new = any(own.judges and not own.stands(last.answers) for own in verdicts.values())
         if is_new and limit is not None and last.used >= limit:
             raise NoCheck(tr("You have no checks left for this exercise. Your answers are saved."))
         new = LastCheck(last.used + is_new, answers)

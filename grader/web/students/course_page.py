@@ -7,20 +7,19 @@ from flask import Response
 
 from ....exercises.records import Enrolment, ProblemSet
 from ....solutions.errors import ByhandError
-from ....solutions.translation import ENGLISH, speaking
 from ...classwork.deadlines import Deadline
 from ...classwork.ledger import Standing
 from ...classwork.term.totals import natural_order
 from ..assignment import Served
 from ..course.layout import course_title
+from ..replies import json_reply, limit_rate, page
 from ..results import results
 from ..site import current_site
 from ..storage.work import SavedWork, read_work
-from ..students.caller import course_caller, own_address
-from ..students.course_links import is_shown
-from ..students.marks_page import shown_result
-from .replies import json_reply, limit_rate, page
-from .student import routes
+from .blueprint import routes
+from .caller import course_caller, own_address
+from .course_links import is_shown
+from .marks_page import shown_result
 
 
 class _Line(NamedTuple):
@@ -67,6 +66,5 @@ def course_page() -> Response:
     limit_rate("60/minute", "course", name)
     found = (_line(served, name) for served in site.assignments() if is_shown(served))
     lines = sorted(filter(None, found), key=_by_due_time)
-    with speaking(lines[-1].set.language if lines else ENGLISH):
-        html = page("students/course", title=course_title(site.folder), lines=lines)
+    html = page("students/course", title=course_title(site.folder), lines=lines)
     return json_reply({"html": html})

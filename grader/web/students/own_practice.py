@@ -11,12 +11,12 @@ from ....exercises.store import keys_shown
 from ....exercises.variants.issue import digest
 from ....solutions.translation import tr
 from ..answer_check import BoxTexts, check, misfit
+from ..replies import json_body, json_reply, limit_rate, page
 from ..site import current_site
-from ..students.caller import Caller, caller_of, own_address
-from ..students.marks_page import shown_result
-from ..students.practice_pool import pool_of, ungraded
-from .replies import json_body, json_reply, limit_rate, page
-from .student import routes
+from .blueprint import routes
+from .caller import Caller, caller_of, own_address
+from .marks_page import shown_result
+from .practice_pool import for_practice, pool_of, ungraded
 
 _PROBLEM = "/a/<key>/practice/<name>/<int(max=999999999):number>"
 
@@ -32,16 +32,11 @@ class _Practice(NamedTuple):
     caller: Caller
     exercise: Exercise
     given: Given
+    has_solution: bool
 
     @property
     def place(self) -> str:
         return digest("practice", self.caller.who, self.exercise.id, self.given)[:16]
-
-    @property
-    def has_solution(self) -> bool:
-        """A worked solution shows the method, and steps that are alike for everyone."""
-        served, _, enrolment, _ = self.caller
-        return enrolment.code in keys_shown(served.folder) and self.caller.saved_work().closed
 
     def presenter(self) -> Presenter:
         return Presenter(self.exercise, [self.given])
@@ -51,13 +46,16 @@ def _practice(key: str, name: str, number: int) -> _Practice:
     caller = caller_of(key)
     limit_rate("60/minute", "practice", caller.who)
     served, assignment, enrolment, _ = caller
-    if not (enrolment.earlier or shown_result(served, assignment, caller.saved_work())):
+    work = caller.saved_work()
+    if not (enrolment.earlier or shown_result(served, assignment, work)):
         abort(403, tr("Practice opens once you have your marks."))
-    pool = pool_of(assignment, caller.exercise(name).id)
-    if not (data := ungraded(pool, current_site().assignments())):
+    exercise = caller.exercise(name)
+    if not (data := ungraded(pool_of(assignment, name), exercise, current_site().assignments())):
         abort(404, tr("This exercise has no other numbers to practise on."))
-    first = int(digest(caller.who), 16)
-    return _Practice(caller, pool.exercise, data[(first + number) % len(data)])
+    # A worked solution shows the method, and steps that are alike for everyone.
+    has_key = enrolment.code in keys_shown(served.folder) and work.closed
+    given = data[(int(digest(caller.who), 16) + number) % len(data)]
+    return _Practice(caller, for_practice(served, exercise, has_key), given, has_key)
 
 
 @routes.get(_PROBLEM)
@@ -72,7 +70,9 @@ def practice_page(key: str, name: str, number: int) -> Response:
         "students/practice",
         set=own.caller.assignment.problem_set,
         problem=own.presenter().problem(0),
-        is_whole=len(own.exercise.parts) == len(own.caller.exercise(name).parts),
+        is_whole=all(
+            p in own.exercise.parts or p.mode == "manual" for p in own.caller.exercise(name).parts
+        ),
         has_solution=own.has_solution,
         back=own_address(".shell", key=key),
         another=own_address(".practice", key=key, name=name, number=(number + 1) % 10**9),
@@ -87,8 +87,17 @@ def check_practice(key: str, name: str, number: int) -> Response:
         abort(409, tr("The questions have changed. Reload this page."))
     if reason := misfit(own.exercise, sent.answers):
         abort(400, reason)
-    language = own.caller.assignment.problem_set.language
-    verdicts = check(own.exercise, own.given, sent.answers, self_check=False, language=language)
+    assignment = own.caller.assignment
+    # Told that they are near, anyone could home in on an answer that their classmates share.
+    is_safe = own.has_solution or pool_of(assignment, name).varying.issuperset(own.exercise.asked)
+    verdicts = check(
+        own.exercise,
+        own.given,
+        sent.answers,
+        self_check=False,
+        tries=1 if is_safe else None,
+        language=assignment.problem_set.language,
+    )
     return json_reply({"verdicts": verdicts})
 
 

@@ -1,24 +1,21 @@
 """A student's own sheet, and their marks."""
 
-from contextlib import ExitStack
 from typing import Any
 
 import msgspec
-from flask import Blueprint, Response, abort, g, request, url_for
+from flask import Response, abort, request
 
 from ....exercises.handouts.hands import hands
 from ....exercises.variants.issue import digest
-from ....solutions.translation import speaking, tr
-from ..assignment import Served
-from ..page_state import NoCheck, check_saved, offers_checks, page_state
-from ..site import current_site
+from ....solutions.translation import tr
+from ..replies import json_body, json_reply, limit_rate, page, script_reply
 from ..storage import boxes, work
-from ..students.attempts import start_attempt
-from ..students.caller import Caller, caller_of, own_address
-from ..students.marks_page import marks_page, shown_result
-from .replies import allow_framing, json_body, json_reply, limit_rate, page, script_reply
-
-routes = Blueprint("student", __name__)
+from .attempts import start_attempt
+from .blueprint import routes
+from .caller import Caller, caller_of, own_address
+from .kept_answers import guessable_parts
+from .marks_page import marks_page, shown_result
+from .page_state import NoCheck, check_saved, offers_checks, page_state
 
 
 class _Changes(msgspec.Struct):
@@ -26,7 +23,7 @@ class _Changes(msgspec.Struct):
     edits: list[boxes.Edit]
 
 
-class _Attempt(_Changes):
+class _Check(_Changes):
     exercise: str
 
 
@@ -57,32 +54,6 @@ def _save(caller: Caller, changes: _Changes) -> list[str]:
     return boxes.save(caller.served, caller.enrolment, exercises, changes.edits)
 
 
-def personal_link(served: Served, token: str) -> str:
-    return f"{current_site().url}{url_for('student.shell', key=served.key)}#{token}"
-
-
-def launch_link(served: Served, name: str) -> str:
-    """A link that lasts a day, for a student whom the LMS has just vouched for."""
-    vouched = [name, served.link_version(name)]
-    return personal_link(served, current_site().sign(f"launch {served.key}", vouched))
-
-
-@routes.before_request
-def _speak_the_sets_language() -> None:
-    if key := (request.view_args or {}).get("key"):
-        if request.endpoint in ("student.shell", "student.practice"):
-            allow_framing()  # An LMS shows even the refusal of an unknown key in its frame.
-        language = current_site().assignment(key).edition().assignment.problem_set.language
-        g.language = ExitStack()
-        g.language.enter_context(speaking(language))
-
-
-@routes.teardown_request
-def _stop_speaking(_: BaseException | None) -> None:
-    if language := g.pop("language", None):
-        language.close()
-
-
 @routes.errorhandler(work.HandedIn)
 def _handed_in(_: work.HandedIn) -> tuple[Response, int]:
     message = tr("This work has been handed in, so it cannot be changed.")
@@ -91,17 +62,18 @@ def _handed_in(_: work.HandedIn) -> tuple[Response, int]:
 
 @routes.get("/")
 def welcome() -> str:
-    return page("welcome")
+    return page("students/welcome")
 
 
 @routes.get("/a/<key>")
 def shell(key: str) -> str:
-    return page("shell", key=key)
+    return page("students/fetched", script="assignment", key=key)
 
 
+@routes.get("/<any(course):name>.js")
 @routes.get("/a/<key>/<any(assignment, practice):name>.js")
-def script(key: str, name: str) -> Response:
-    """The page's script, with its sentences in the set's language."""
+def script(name: str, key: str = "") -> Response:
+    """The page's script, with its sentences in the page's language."""
     return script_reply(name)
 
 
@@ -117,10 +89,11 @@ def sheet(key: str) -> Response:
     if state["edition"] != known:
         limit_rate("30/minute", "sheet", caller.who)
         state["html"] = marks or page(
-            "sheet",
+            "students/sheet",
             set=caller.assignment.problem_set,
             enrolment=caller.enrolment,
             problems=next(hands(caller.assignment)).problems(),
+            has_choices=any(map(guessable_parts, caller.assignment.exercises_of(caller.enrolment))),
             **links,
             **_circumstances(caller, own),
         )
@@ -159,13 +132,13 @@ def save(key: str) -> Response:
 
 @routes.post("/a/<key>/check")
 def check_answers(key: str) -> Response:
-    caller, attempt = caller_of(key), json_body(_Attempt)
-    problem_set, refused = caller.assignment.problem_set, _save(caller, attempt)
+    caller, asked = caller_of(key), json_body(_Check)
+    problem_set, refused = caller.assignment.problem_set, _save(caller, asked)
     if not offers_checks(problem_set):
         abort(403, tr("Your instructor has turned checking off."))
     limit_rate("30/minute", "check", caller.who)
     try:
-        check_saved(caller.served, problem_set, caller.enrolment, caller.exercise(attempt.exercise))
+        check_saved(caller.served, problem_set, caller.enrolment, caller.exercise(asked.exercise))
     except NoCheck as reason:
         abort(403, str(reason))
     return _reply(caller, refused)

@@ -1,17 +1,20 @@
 """What every route shares: reading a request, limiting its rate, and writing a page."""
 
 import threading
+from contextlib import ExitStack
+from io import BytesIO
+from pathlib import Path
 from typing import TypeVar
 
 import msgspec
-from flask import Response, abort, current_app, g, request, url_for
+from flask import Response, abort, current_app, g, request, send_file, url_for
 from limits import parse
 
-from ....exercises.html.assets import boxes_script
-from ....exercises.html.pages import render
-from ....exercises.io.files import MEGABYTE
-from ....solutions.translation import tr
-from ..site import current_site
+from ...exercises.html.assets import boxes_script
+from ...exercises.html.pages import render
+from ...exercises.io.files import MEGABYTE
+from ...solutions.translation import Language, speaking, tr
+from .site import current_site
 
 # What someone who is signed in may send at once. Each kind of file has its own limit too.
 MAX_UPLOAD_BYTES = 200 * MEGABYTE
@@ -25,6 +28,10 @@ def page(template: str, **values: object) -> str:
     return render(
         f"grader/web/{template}.html", **(g.get("page_values", {}) | {"url_for": url_for} | values)
     )
+
+
+def message_page(title: str, message: str) -> str:
+    return page("instructor/message" if "person" in g else "message", title=title, message=message)
 
 
 def script_reply(name: str) -> Response:
@@ -60,6 +67,25 @@ def gave_password() -> bool:
     """Whether the form holds the instructor's password. Guessing is slow, wherever it is tried."""
     limit_rate("10/minute", "password")
     return current_site().is_password(request.form.get("password", ""))
+
+
+def answer_in(language: Language) -> None:
+    """Speak this language for the rest of the request."""
+    g.speech = ExitStack()
+    g.speech.enter_context(speaking(language))
+
+
+def stop_speaking(_: BaseException | None) -> None:
+    if speech := g.pop("speech", None):
+        speech.close()
+
+
+def download(name: str, source: Path | bytes) -> Response:
+    """A file for the browser to save. It may hold keys or marks, so no cache may keep it."""
+    file = BytesIO(source) if isinstance(source, bytes) else source.absolute()
+    response = send_file(file, as_attachment=True, download_name=name)
+    response.headers["Cache-Control"] = "no-store"
+    return response
 
 
 def allow_framing() -> None:

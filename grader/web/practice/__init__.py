@@ -1,0 +1,1 @@
+"""Practice on the library, which the server offers when it is given no folder."""

@@ -1,1 +1,0 @@
-"""The pages and requests that the server answers."""
