@@ -15,7 +15,7 @@ from .marks import Marks, PartMark
 # Each pattern of blanks is judged apart at a fixed cost, which many students should share.
 MARKED_TOGETHER = 1200
 # The ways of following a whole batch through are held at once, which is most of the memory.
-_BATCH, _GIVENS_IN_A_BATCH = 256, 10_000
+_BATCH, _GIVENS_IN_A_BATCH = 600, 10_000
 
 
 def mark(
