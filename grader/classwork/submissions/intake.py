@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from ....exercises.io.files import read_bytes, safe_name
 from ....exercises.records import Assignment
 from ....exercises.schedule import Schedule
-from ....exercises.store import student_folder
+from ....exercises.store import private_folder, student_folder
 from ....exercises.students import Student, is_stand_in
 from ....solutions.errors import ByhandError
 from ..ledger import Keyed, Received, Work, fingerprint
@@ -36,6 +36,8 @@ def from_path(path: Path, folder: Path, assignment: Assignment, directory: Direc
     """What a file, folder, zip or table holds, less what was issued from `folder`."""
     if not path.exists():
         raise ByhandError("there is no such file or folder.", str(path))
+    if path.resolve() == private_folder(folder).resolve():
+        raise ByhandError("this folder holds the marks; name the students' files.", str(path))
     origin = printable(str(path.resolve()))
     if is_table(path):
         rows = table_submissions(read_bytes(path), printable(str(path)), assignment, directory)

@@ -160,6 +160,7 @@ def test_a_download_past_a_limit_is_refused_whole(course, monkeypatch, limit):
 
 
 def test_bad_calls(course):
+    assert "holds the marks" in course.grade("hw/instructor").err
     assert "there is no such file or folder" in course.grade("nowhere").err
     assert "damaged or incomplete" in course.grade(course.write("a.zip", "text")).err
     assert "there is no assignment here" in course.byhand("grade", "elsewhere").err
