@@ -19,8 +19,7 @@ def blank_table_path(folder: Path) -> Path:
 def write_blank_table(assignment: Assignment, folder: Path | str) -> Path:
     """Write the table for typing in paper answers, unless someone has typed in the one there.
 
-    It is a workbook of text cells, since in a CSV file Excel turns 1/2 into a date and 2.50 into
-    2.5, which has too few figures.
+    It is a workbook of text cells, since in a CSV file Excel turns 1/2 into a date.
     """
     path, exercises = blank_table_path(Path(folder)), assignment.problem_set.exercises
     header = ["id", "name", "variant", *(target.name for target in part_targets(exercises))]
