@@ -2,7 +2,7 @@
 
 usage: python benchmarks/fuzz.py TARGET CORPUS_FOLDER [libFuzzer options]
 
-TARGET is formulas, answers, yaml, rosters, tables or catalogues.
+TARGET is formulas, answers, yaml, rosters, tables, catalogues, answer_tables or decisions.
 A run lasts ten minutes, under the caps in `LIMITS`; an option of the same name replaces one.
 """
 
@@ -10,13 +10,14 @@ import sys
 import tempfile
 import zlib
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 import atheris
 import numpy as np
 
 with atheris.instrument_imports(include=["byhand"]):
-    from byhand.exercises import library, load_set
+    from byhand.exercises import Student, issue, library, load_set
     from byhand.exercises.io.datasets import read_used_columns
     from byhand.exercises.io.files import decode
     from byhand.exercises.load.library import packaged_text
@@ -24,6 +25,10 @@ with atheris.instrument_imports(include=["byhand"]):
     from byhand.exercises.present.problem import Presenter
     from byhand.exercises.variants.calibration import calibrated, sample
     from byhand.grader import Script, mark, read_roster
+    from byhand.grader.classwork.decisions.file import rows_of
+    from byhand.grader.classwork.decisions.parse import Rulings
+    from byhand.grader.classwork.submissions.answer_tables import table_submissions
+    from byhand.grader.classwork.submissions.examine import Examiner
     from byhand.grader.reading import align, read_cells, read_submission
     from byhand.grader.reading.formulas import read_formula_answer
     from byhand.solutions import ByhandError
@@ -142,6 +147,24 @@ def rosters(data: bytes) -> None:
     read_roster(SCRATCH / "roster.csv")
 
 
+@cache
+def examiner() -> Examiner:
+    (path := SCRATCH / "due.yaml").write_text("due: 2030-03-01 17:00Z\nexercises: [pcr]", "utf-8")
+    return Examiner(issue(load_set(path), [Student("s1"), Student("002")], secret="s").assignment)
+
+
+def answer_tables(data: bytes) -> None:
+    own = examiner()
+    own.known.clear()
+    for received in table_submissions(data, "fuzz", own.assignment, own.directory):
+        own.examine(received)
+
+
+def decisions(data: bytes) -> None:
+    lines = [(row.place, row.line) for row in rows_of(data)]
+    Rulings(lines, examiner().assignment, examiner().directory, ["f1"])
+
+
 def seeds(target: str) -> list[str]:
     steps = [step for name in sheet_names() for step in sheet_steps(name).values()]
     return {
@@ -154,6 +177,14 @@ def seeds(target: str) -> list[str]:
         "yaml": [*SETS, EXERCISE, *(packaged_text(name) or "" for name in library())],
         "tables": [TABLE, TABLE.replace(",", ";").replace(".", ","), TABLE.replace(",", "\t")],
         "catalogues": [CATALOGUE],
+        "answer_tables": [
+            "Timestamp,id,eigenvalues[1],pcr/pcr\n2030/03/01 5:08:44 PM GMT+1,s1,1.8,1 2\n",
+            "id;variant;pcr points;points\n2;;1,5;2\n",
+        ],
+        "decisions": [
+            "student,part,decision,reason,item\ns1,pcr/pcr,0.5,r,\n2,,deduct 10%,r,\n"
+            "s1,,use,,f1\n2,,join s1,,\ns1,,keep 2,,\n"
+        ],
         "rosters": [
             "id,name,email\n00123,A B,a@example.edu\n",
             'Student;ID;SIS Login ID;Section\n  Points Possible;;;\n"B, A";7;ab;1\n',
@@ -172,7 +203,8 @@ def main() -> None:
     catalogue_path(SCRATCH, "de").write_text(CATALOGUE, encoding="utf-8")
     # A fault in these files would stop every input at the same place.
     load_set(SCRATCH / "german.yaml")
-    read = {f.__name__: f for f in (formulas, answers, yaml, rosters, tables, catalogues)}[target]
+    readers = formulas, answers, yaml, rosters, tables, catalogues, answer_tables, decisions
+    read = {reader.__name__: reader for reader in readers}[target]
 
     def try_one(data: bytes) -> None:
         with suppress(ByhandError):
