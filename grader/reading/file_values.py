@@ -28,7 +28,10 @@ _TOKEN = re.compile(
     rf"(?:\A|(?<=[\s\[{{,:]))(?P<string>{QUOTED})|(?P<comment>(?:(?<!\S)#|#(?=\s)).*)|[][(){{}},]"
 )
 _EMPTY_ROWS = re.compile(r'\s*-[-\s\[\],"]*')
-_PLAIN_NUMBER = re.compile(r' *(?:(-?[0-9][0-9.]*)|"(-?[0-9][0-9.]*)")')
+_DIGITS = re.compile("-?[0-9][0-9.]*")
+_NUMBER = f'(?:{_DIGITS.pattern}|"{_DIGITS.pattern}")'
+# Nearly every answer is one of these, which need none of the care that the others do.
+_PLAIN = re.compile(rf" *(?:{_NUMBER}|(?P<list>\[{_NUMBER}(?:, {_NUMBER})*\]))")
 _SENTENCE = re.compile(r"""(?!['"“‘\[{])[^#]*[^\W\d]{2}""")
 _NULLS = ("~", "null", "Null", "NULL")
 
@@ -54,8 +57,9 @@ def flow_items(text: str) -> list[tuple[int, int]] | None:
 
 def read_value(text: str, depth: int = 0) -> Raw:
     """The value in `text`, which runs from just after a name's colon and may span lines."""
-    if plain := _PLAIN_NUMBER.fullmatch(text):
-        return plain[1] or plain[2]
+    if plain := _PLAIN.fullmatch(text):
+        numbers = _DIGITS.findall(text)
+        return numbers if plain["list"] else numbers[0]
     first, _, rest = text.partition("\n")
     header = without_comments(first).strip()
     if rest and BLOCK_HEADER.fullmatch(header):
