@@ -150,8 +150,12 @@ def table_submissions(
 ) -> Iterator[Received]:
     """A submission for each row, and a fault for each thing in the table that is not read."""
     targets = Targets(assignment.problem_set)
+
+    def is_marked(heading: str) -> bool:
+        return bool(_meanings(heading, targets))
+
     table = parse_table(
-        data, source, lambda cell: is_identity_heading(cell) or bool(_meanings(cell, targets))
+        data, source, lambda cell: is_identity_heading(cell) or is_marked(cell), is_wanted=is_marked
     )
     columns = _columns(table, targets)
     ids, names = identity_columns(table)

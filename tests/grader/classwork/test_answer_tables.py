@@ -158,3 +158,17 @@ def test_a_table_of_scores_is_not_taken_for_answers(unissued):
         assert (run.status, "'box points' or 'box/box'" in run.err) == (2, True)
     assert course.scores()["001"] == "3"
     assert not course.attention(course.write("t.csv", "id,box,sides\n002,7,1 2\n"))
+
+
+def test_a_workbook_is_read_from_its_sheet_of_answers_and_a_second_one_is_reported(course):
+    book = openpyxl.Workbook()
+    sheets = {"Class": [("id", "name"), ("001", "Ann")], "A": [("id", "points"), ("001", 2)]}
+    sheets |= {"B": [("id", "points"), ("002", 3)]}
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        for row in rows:
+            sheet.append(row)
+    book.save("t.xlsx")
+    [reason] = course.attention("t.xlsx").values()
+    assert "only 'A' was read" in reason
+    assert course.scores() == {"001": "2", "002": "missing", "003": "missing"}
