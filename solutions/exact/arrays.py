@@ -101,7 +101,9 @@ class Exact(Value):
         """The cells at these positions of the flattened array."""
         if self._deferred:
             return self._deferred.at(places)
-        return own[0].at(places) if (own := self.scaled()) else self.cells.flat[places]
+        for own in self.scaled():
+            return own.taken(places.ravel()).cells().reshape(places.shape)
+        return self.cells.flat[places]
 
     def _should_defer(self, *others: "Exact") -> bool:
         """Whether arithmetic on these is slow, as it is on long lists unless of small integers."""

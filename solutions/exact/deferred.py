@@ -128,8 +128,11 @@ def product(left: "Exact", right: "Exact") -> Deferred:
 
     def some(places: Array) -> Array:
         row, column, variant = np.unravel_index(places, layout)
-        across = left.at(_places(left)[row, :, variant % left.batch].T)
-        return (across * right.at(_places(right)[:, column, variant % right.batch])).sum(axis=0)
+        across = _places(left)[row, :, variant % left.batch].T
+        down = _places(right)[:, column, variant % right.batch]
+        if not (left.depth or right.depth) and (pair := left.scaled(right)):
+            return (pair[0].taken(across) * pair[1].taken(down)).total(0).cells()
+        return (left.at(across) * right.at(down)).sum(axis=0)
 
     return Deferred(layout, (left, right), operations.product, Estimate.product, some, cancels=True)
 

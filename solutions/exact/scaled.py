@@ -94,9 +94,10 @@ class Scaled:
     def cells(self) -> Array:
         return np.frompyfunc(Rational, 2, 1)(self.tops.astype(object), self.bottom)
 
-    def at(self, places: Array) -> Array:
-        """The cells at these positions of the flattened array."""
-        return Scaled(self.tops.flat[places], self.bottom[places % len(self.bottom)]).cells()
+    def taken(self, places: Array) -> "Scaled":
+        """The cells at these flat positions, where those in one column are of one variant."""
+        variants = places.reshape(-1, places.shape[-1])[0] % len(self.bottom)
+        return Scaled(self.tops.flat[places], self.bottom[variants])
 
     @property
     def is_short(self) -> bool:
@@ -142,8 +143,16 @@ class Scaled:
         return Scaled(_times(self.tops, other.tops), self.bottom * other.bottom)
 
     def __matmul__(self, other: "Scaled") -> "Scaled":
-        pair = _operands(self.tops, other.tops, bound=lambda most: len(other.tops) * prod(most))
-        return Scaled(batch_product(*pair), self.bottom * other.bottom)
+        def bound(most: list[int]) -> int:
+            return len(other.tops) * prod(most)
+
+        pair = _operands(self.tops, other.tops, bound=bound)
+        if pair[0].dtype != object and bound(list(map(_largest, pair))) < _FLOAT_LIMIT:
+            # Floats hold such whole numbers exactly, and numpy multiplies them much faster.
+            tops = batch_product(*(own.astype(float) for own in pair)).astype(np.int64)
+        else:
+            tops = batch_product(*pair)
+        return Scaled(tops, self.bottom * other.bottom)
 
     def total(self, axis: int) -> "Scaled":
         [tops] = _operands(self.tops, bound=lambda most: self.tops.shape[axis] * most[0])
