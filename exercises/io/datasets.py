@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import filterfalse, islice, pairwise
+from itertools import filterfalse, islice
 from pathlib import Path
 
 from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.language.words import alphabetical
+from .data_checks import doubts_about_groups, refuse_bare_summary, refuse_summary_rows
 from .files import read_bytes
 from .locale_numbers import (
     MAX_LENGTH,
@@ -24,7 +25,6 @@ from .tables import Row, Table, parse_table
 
 ROW_NAME_HEADERS = {"", "unnamed: 0", "...1", "rownames"}
 
-_SUMMARY = re.compile(r"(grand )?(totals?|sums?|means?|averages?):?", re.IGNORECASE)
 _UNIT_SIGNS = "$€£¥%"
 _R_SUFFIXES = (".rds", ".rda", ".rdata")
 
@@ -116,7 +116,7 @@ class CaseTable:
     ) -> Dataset:
         """The named columns. What they hold shows their kind, unless `numbers` or `groups` do."""
         table = self.table
-        _refuse_summary_row(table)
+        refuse_summary_rows(table)
         indexes = {name: table.column(name) for name in names}
         cells = {name: [row.cells[at] for row in table.rows] for name, at in indexes.items()}
         levels: dict[str, dict[str, str]] = {}
@@ -152,11 +152,12 @@ class CaseTable:
             else reader.read_column(column, rows, indexes[name])
             for name, column in cells.items()
         }
+        refuse_bare_summary(table, rows, [own for n, own in columns.items() if n not in levels])
         in_order = {
             name: list(dict.fromkeys(map(words.__getitem__, _sorted(set(cells[name])))))
             for name, words in levels.items()
         }
-        warnings = [*table.warnings, *_spelt_two_ways(in_order)]
+        warnings = [*table.warnings, *doubts_about_groups(in_order)]
         if dropped:
             were = "was" if len(dropped) == 1 else "were"
             warnings.append(f"{counted(len(dropped), 'row')} {were} left out for gaps: {where}.")
@@ -195,7 +196,8 @@ def open_data(
         )
     if not found.table.rows:
         raise ByhandError("there are no rows of numbers below the header.", found.table.place())
-    return found
+    header = tuple(name.replace("\n", " ") for name in found.table.header)
+    return replace(found, table=replace(found.table, header=header))
 
 
 def formula_name(heading: str) -> str:
@@ -234,20 +236,3 @@ def _sorted(cells: set[str]) -> list[str]:
     if all("." in readings(cell) for cell in cells):
         return sorted(cells, key=lambda cell: (float(readings(cell)["."]), cell))
     return alphabetical(cells)
-
-
-def _spelt_two_ways(levels: dict[str, list[str]]) -> list[str]:
-    return [
-        f"in '{name}', '{one}' and '{other}' count as two groups."
-        for name, words in levels.items()
-        for one, other in pairwise(words)
-        if one.casefold() == other.casefold()
-    ]
-
-
-def _refuse_summary_row(table: Table) -> None:
-    last = table.rows[-1]
-    if label := next(filter(_SUMMARY.fullmatch, last.cells), None):
-        earlier = (row.cells[last.cells.index(label)] for row in table.rows[:-1])
-        if label not in earlier:
-            raise ByhandError(f"the row '{label}' is not a case; delete it.", table.place(last))

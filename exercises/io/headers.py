@@ -32,10 +32,12 @@ def header_index(rows: list[Row], is_heading: Callable[[str], bool] | None) -> i
         None,
     )
 
-    def fitness(index: int) -> tuple[bool, int, bool]:
+    def fitness(index: int) -> tuple[bool, int, int, bool]:
         row = rows[index]
         set_apart = first_data is not None and rows[index + 1].line > row.line + 1
-        return not row.cells[0].startswith("# "), row.extent, not set_apart
+        # A row of headings that each span several columns has gaps, which the header has not.
+        named = 0 if first_data is None else sum(map(bool, row.cells[1:]))
+        return not row.cells[0].startswith("# "), row.extent, named, not set_apart
 
     best = max(range(len(rows) if first_data is None else first_data), key=fitness, default=0)
     if first_data and rows[best].extent == 1 < rows[first_data].extent:

@@ -9,7 +9,8 @@ from ...solutions.signs import AS_HYPHENS
 
 MAX_LENGTH = 500
 
-_SIGNS = str.maketrans(AS_HYPHENS | dict.fromkeys("\u00a0\u202f\u2009’'", " "))
+_FULL_WIDTH = dict(zip("０１２３４５６７８９．，", "0123456789.,", strict=True))
+_SIGNS = str.maketrans(AS_HYPHENS | _FULL_WIDTH | dict.fromkeys("\u00a0\u202f\u2009’'", " "))
 _NUMBER = re.compile(r"([-+]?)([0-9., ]+)(?:[eE]([-+]?[0-9]{1,3}))?")
 _WHOLE = "-?(?:0|[1-9][0-9]{0,99})"
 is_plain = re.compile(rf"{_WHOLE}(?:\.[0-9]{{1,99}})?").fullmatch

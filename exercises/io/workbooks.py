@@ -13,6 +13,7 @@ from .files import MEGABYTE
 MAX_UNPACKED_BYTES = 100 * MEGABYTE
 MAX_CELLS = 5_000_000
 
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})"')
 _ZIP = b"PK\x03\x04"
 _OLD_OR_LOCKED_WORKBOOK = b"\xd0\xcf\x11\xe0"
 
@@ -58,10 +59,31 @@ def _tables(sheets: list[Any]) -> dict[str, list[list[str]]]:
             if cells > MAX_CELLS:
                 raise ByhandError(f"this workbook has more than {MAX_CELLS:,} cells, the limit.")
             rows.append([_cell_text(cell) for cell in row])
+        _fill_merged(sheet, rows)
     tables = {
         name: rows for name, rows in found.items() if sum(sum(map(bool, r)) > 1 for r in rows) > 1
     }
     return tables or dict(sorted(found.items(), key=lambda sheet: -len(sheet[1]))[:1])
+
+
+def _fill_merged(sheet: Any, rows: list[list[str]]) -> None:
+    """A cell that is merged down a column stands in each row that has anything else in it."""
+    from openpyxl.utils import column_index_from_string
+
+    # openpyxl lists merged cells only if it loads every cell, which takes far more memory.
+    with sheet._get_source() as source:
+        merged = _MERGED.findall(source.read())
+    used, left = [any(row) for row in rows], MAX_CELLS
+    for letters, first, last in merged:
+        column, top = column_index_from_string(letters.decode()) - 1, int(first) - 1
+        below = range(top + 1, min(int(last), len(rows)))
+        if (left := left - len(below) * (column + 1)) < 0:
+            raise ByhandError("this workbook has too many merged cells; unmerge them.")
+        if below and column < len(rows[top]):
+            for at in below:
+                if used[at]:
+                    rows[at] += [""] * (column + 1 - len(rows[at]))
+                    rows[at][column] = rows[top][column]
 
 
 def _cell_text(cell: Any) -> str:

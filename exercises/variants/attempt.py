@@ -1,5 +1,6 @@
 """One attempt at an exercise's data for each of a batch of seeds."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from math import prod
@@ -22,6 +23,7 @@ from ..records import Exercise, Given, Recipe
 from .random_functions import RANDOM_FUNCTIONS, Dice
 
 _FEWEST_TRIALS = 6
+_PLAIN_LIST = re.compile(r"\[(?:-?[0-9]+(?:\.[0-9]+)?(?:, |(?=\]))){100,}(?<! )\]")
 
 
 @lru_cache(maxsize=1024)
@@ -79,6 +81,10 @@ def _drawn(exercise: Exercise, seeds: list[str], taken: list[Given]) -> dict[str
     }
 
     for name, text in _in_drawing_order(recipe, recipe.given, set(values)):
+        if _PLAIN_LIST.fullmatch(text):
+            # A column of a data file is read at once, and not number by number.
+            values[name] = Exact.read(np.array(text[1:-1].split(", "), dtype=object)[:, None])
+            continue
         try:
             values[name] = compute(
                 formula(text), values.__getitem__, EXACT, None, functions

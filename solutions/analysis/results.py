@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from math import isfinite
 from typing import Any, Literal
 
 import msgspec
 
 from ..exact.arrays import nested
-from ..exact.scalars import Scalar, Undefined, exact_text, json_number
+from ..exact.scalars import Undefined, exact_text, json_number
 from ..language.value import Array
 from ..worked.steps import WorkedStep
 
@@ -104,12 +103,9 @@ def _converted(values: Mapping[str, Any], convert: Callable[[Array], Any]) -> di
 
 
 def _numbers(cells: Array) -> Any:
-    def number(cell: Scalar) -> float | str | None:
-        return (cell if isfinite(cell) else None) if type(cell) is float else json_number(cell)
-
     if cells.dtype == float:
         return msgspec.Raw(msgspec.json.encode(cells.tolist()))
-    return nested(number, cells)
+    return nested(json_number, cells)
 
 
 def _quoted(numbers: msgspec.Raw) -> msgspec.Raw:

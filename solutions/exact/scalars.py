@@ -261,7 +261,10 @@ def json_number(number: Scalar) -> float | int | str | None:
     """The nearest float, or None for what is undefined or beyond a float's range. Words stay."""
     if isinstance(number, str):
         return number
-    if isinstance(number, Undefined) or abs(long_decimal(number)) > 1e308:
+    try:
+        nearest = float(number)
+    except OverflowError:
         return None
-    whole = isinstance(number, Rational) and number.denominator == 1
-    return int(number) if whole else float(number)
+    if not abs(nearest) <= 1e308:
+        return None
+    return int(number) if type(number) is Rational and number.denominator == 1 else nearest

@@ -190,3 +190,49 @@ def test_an_old_code_page_is_never_assumed_in_silence(tmp_path, word, encoding):
     assert f"Windows-1252, which gives '{word.encode(encoding).decode('cp1252')}'" in warning
     path.write_bytes(f"who,y\n{word},1\n".encode())
     assert not open_data(path).table.warnings
+
+
+def saved_workbook(path, rows, merged=()):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append(row)
+    for cells in merged:
+        book.active.merge_cells(cells)
+    book.save(path)
+    return open_data(path)
+
+
+def test_merged_cells_stand_in_each_of_their_rows(tmp_path):
+    rows = [["g", "Measured", None, "y"], [None, "x\n(cm)", "z"]]
+    rows += [["a", 1, 2, 5], [None, 2, 4, 7], ["b", 3, 1, 8], [], [None, 4, 3, 6]]
+    merged = ["A1:A2", "B1:C1", "D1:D2", "A3:A4", "A5:A7"]
+    file = saved_workbook(tmp_path / "d.xlsx", rows, merged)
+    assert file.table.header == ("g", "x (cm)", "z", "y")
+    assert file.read(["g", "y"]).columns == {"g": list("aabb"), "y": list("5786")}
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("Mean,2,7\nSD,1,2\n", "line 5: the row 'Mean' is not a case"),
+        ("\n,2,7\n", "line 6: this row holds the columns' means"),
+        ("\n,6,21\n", "line 6: this row holds the columns' totals"),
+    ],
+)
+def test_summaries_below_the_cases_are_refused(write, ending, message):
+    file = open_data(write("d.csv", "who,x,y\nAnn,1,5\nBo,2,7\nCy,3,9\n" + ending))
+    with pytest.raises(ByhandError, match=message):
+        file.read(["x", "y"])
+
+
+@pytest.mark.parametrize("ending", ["Max,2,7\n", "\nDi,2,8\n", "Di,２,７\n"])
+def test_a_last_case_is_not_taken_for_a_summary(write, ending):
+    file = open_data(write("d.csv", "who,x,y\nAnn,1,5\nBo,2,7\nCy,3,9\n" + ending))
+    assert file.read(["x", "y"]).columns["x"] == ["1", "2", "3", "2"]
+
+
+def test_groups_that_may_be_no_groups_are_pointed_out(write):
+    text = "g,day\nlow,2024-01-05\nhigh,2024-01-06\nlow.,2024-01-05\n"
+    spelling, dates = open_data(write("d.csv", text)).read(["g", "day"]).warnings
+    assert "'low' and 'low.' count as two groups" in spelling
+    assert "'day' holds dates" in dates
