@@ -1,6 +1,7 @@
 """Fitting a table of numbers to the width of the paper."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from ...solutions.translation import cached_by_language
@@ -54,10 +55,10 @@ def data_grids(table: DataTable, digits: int) -> list[Grid]:
         top, *others = zip(header, *rows, strict=True)
         return [Grid(top, others, names_are_numbers=False)]
     width = sum(max(map(width_of, column)) for column in zip(header, *rows, strict=True))
-    runs = min(digits // (width + GAP_DIGITS), -(-len(rows) // _LONG_TABLE))
+    runs = min(digits // (width + GAP_DIGITS), ceil(len(rows) / _LONG_TABLE))
     if runs <= 1:
         return in_strips(Grid(header, rows, numbered), digits)
-    height = -(-len(rows) // runs)
+    height = ceil(len(rows) / runs)
     rows += [[""] * len(header)] * (height * runs - len(rows))
     folded = [[cell for row in rows[at::height] for cell in row] for at in range(height)]
     return [Grid([*header] * runs, folded, numbered, runs)]

@@ -58,7 +58,11 @@ def _depth(work: "WorkedStep") -> float:
     # A choice's working differs with its answer, which the spacing must not give away.
     if work.step.kind == "choice":
         return 0
-    # Long working with matrices takes several lines, each as deep as a matrix.
-    breaks = sum(link.latex.count(r"\\") for line in work.lines for link in line)
     rows = len(work.table.rows) + 1 if work.table else 0
-    return len(work.lines) * _LINE + breaks * _MATRIX_ROW / 2 + rows * _TABLE_ROW
+    # About two matrices share a line of working.
+    return len(work.lines) * _LINE + row_breaks(work) * _MATRIX_ROW / 2 + rows * _TABLE_ROW
+
+
+def row_breaks(work: "WorkedStep") -> int:
+    """How many rows after the first there are in all of a step's matrices."""
+    return sum(link.latex.count(r"\\") for line in work.lines for link in line)

@@ -3,21 +3,22 @@
 from collections.abc import Collection, Mapping
 from functools import cache, partial
 from io import BytesIO
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...solutions.errors import ByhandError, counted, listed
+from ...solutions.errors import ByhandError, listed
 from ...solutions.translation import speaking
 from ..extras import require
 from ..handouts.folder import solution_path
 from ..handouts.hands import Hand, hands
 from ..io.files import read_bytes, write_file
 from ..io.parallel import in_chunks
-from ..paper.fingerprints import fingerprints, remove_outdated
+from ..paper.folder import fingerprints, first_few, printing, remove_outdated
 from ..paper.printout import Printout, has_keys, printout
-from ..paper.styles import PageStyle, page_styles
+from ..paper.styles import PageStyle
 from ..records import Assignment, ProblemSet
-from ..store import locked, open_assignment, private_folder, require_assignment, student_folder
+from ..store import locked, open_assignment, private_folder, student_folder
 from ..variants.issue import Progress, no_progress
 from .compiler import Typesetter
 from .keys import key_source
@@ -25,9 +26,10 @@ from .sheets import sheet_source
 from .solutions import solutions_source
 from .statements import statement
 
-_NAMED_IN_A_WARNING = 10
-# A student's PDFs take ten times as long as their pages, so workers pay off sooner.
+# A student's PDFs take far longer than their HTML pages, so workers pay off in a smaller class.
 _WORTH_SHARING = 200
+# Typst remembers the last ten documents, and a sheet has most in common with other sheets.
+_IN_A_RUN = 25
 _TASK = "Writing PDFs"
 
 
@@ -73,11 +75,8 @@ def write_pdfs(
     from .merge import bind
 
     folder, unprintable, keys = Path(folder), {}, {}
-    require_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
-    with locked(folder):
-        assignment = open_assignment(folder)
-        styles = page_styles(assignment, paper, large_print)
-        names, current = list(assignment.students), fingerprints(assignment, folder)
+    with printing(folder, paper, large_print) as (assignment, styles, current):
+        names = list(assignment.students)
         # In this order, a run that is cut short leaves only PDFs that the record describes.
         _remove_changed(current, folder)
         write_file(_record_path(folder), "\n".join(current.values()))
@@ -98,26 +97,26 @@ def write_pdfs(
 def _write_chunk(
     folder: Path, styles: Mapping[str, PageStyle], progress: Progress, assignment: Assignment
 ) -> _Written:
-    typesetter, written = cache(Typesetter), _Written({}, {})
+    typesetter, written, waiting = cache(Typesetter), _Written({}, {}), hands(assignment)
     with speaking(assignment.problem_set.language):
-        for hand in hands(assignment):
-            name, code = hand.enrolment.student.id, hand.enrolment.code
-            style, sheet_path = styles[name], sheet_pdf_path(folder, name)
-            own, setter = (
-                printout(assignment.problem_set, hand, large=style.large),
-                typesetter(*style),
-            )
+        while run := list(islice(waiting, _IN_A_RUN)):
+            name, made = "", {}
             try:
-                sheet, solutions = _sources(own, style.digits)
-                # Set straight after the sheet, the solutions reuse its statements and plots.
-                write_file(sheet_path, setter.pdf(sheet, tagged=True))
-                write_file(solution_pdf_path(folder, name), setter.pdf(solutions, tagged=False))
-                if has_keys(assignment) and code not in written.keys:
-                    usual = typesetter(style.paper, False)
-                    written.keys[code] = usual.pdf(key_source(own), tagged=False)
+                for hand in run:
+                    name, code = hand.enrolment.student.id, hand.enrolment.code
+                    style = styles[name]
+                    own = printout(assignment.problem_set, hand, large=style.large)
+                    made[name] = typesetter(*style), *_sources(own, style.digits)
+                    if has_keys(assignment) and code not in written.keys:
+                        usual = typesetter(style.paper, False)
+                        written.keys[code] = usual.pdf(key_source(own), tagged=False)
+                for name, (setter, sheet, _) in made.items():
+                    write_file(sheet_pdf_path(folder, name), setter.pdf(sheet, tagged=True))
+                for name, (setter, sheet, solutions) in made.items():
+                    write_file(solution_pdf_path(folder, name), setter.pdf(solutions, tagged=False))
+                    written.unprintable[name] = setter.unprintable(sheet + solutions)
             except ByhandError as error:
-                raise error.at(str(sheet_path)) from None
-            written.unprintable[name] = setter.unprintable(sheet + solutions)
+                raise error.at(str(sheet_pdf_path(folder, name))) from None
             progress(_TASK, len(written.unprintable), len(assignment.students))
     return written
 
@@ -137,13 +136,9 @@ def _sources(own: Printout, digits: int) -> tuple[str, str]:
 
 
 def _font_warning(unprintable: dict[str, list[str]]) -> str:
-    characters = list(dict.fromkeys(c for found in unprintable.values() for c in found))
-    shown = [f"{c} (U+{ord(c):04X})" for c in characters[:3]]
-    students = list(unprintable)[:_NAMED_IN_A_WARNING]
-    if len(characters) > len(shown):
-        shown.append(counted(len(characters) - len(shown), "other character"))
-    if len(unprintable) > len(students):
-        students.append(counted(len(unprintable) - len(students), "other student"))
+    characters = dict.fromkeys(c for found in unprintable.values() for c in found)
+    shown = first_few([f"{c} (U+{ord(c):04X})" for c in characters], 3, "character")
+    students = first_few(list(unprintable), 10, "student")
     return (
         f"no font on this computer has {listed(shown, 'or')}, so the PDFs of {listed(students)} "
         "show empty boxes there. Install a font for that script, such as one of the Noto fonts, "

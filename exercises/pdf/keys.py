@@ -6,10 +6,7 @@ from ..paper.parts import KeyNumber, KeyText, key_lines
 from ..paper.printout import PrintedExercise, Printout, fixed_words
 from .literals import boolean, content, string
 from .markdown import phrase
-from .statements import label, page, title
-
-# An answer of up to this many lines is kept on one page.
-_FEW_LINES = 16
+from .statements import FEW_LINES, label, page, title
 
 
 def key_source(printout: Printout) -> str:
@@ -31,7 +28,7 @@ def key_parts(exercise: PrintedExercise, *, points: bool = False) -> str:
         short = all(isinstance(line, KeyNumber) or line.short for line in lines)
         worth = f"aside({string(f' [{part.points}]')})" if points else ""
         heading = content([string(f"{part.number}\u2002"), label(part, noted=False), worth])
-        whole = boolean(short and len(lines) <= _FEW_LINES)
+        whole = boolean(short and len(lines) <= FEW_LINES)
         found.append(f"key-part({heading}, {whole}, {content(map(_line, lines))})")
     return content(found)
 

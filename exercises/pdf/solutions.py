@@ -9,16 +9,14 @@ from ...solutions.worked.steps import Line, WorkedStep, WorkedTable
 from ..paper.grids import GAP_DIGITS, LINE_DIGITS
 from ..paper.parts import right_options
 from ..paper.printout import Printout, fixed_words
+from ..paper.room import row_breaks
 from ..present.problem import Solution
 from ..present.worked_blocks import Aside, Chain, RightOptions, WorkedBlock, blocks_of
 from .keys import key_parts, key_text
 from .literals import array, boolean, content, string
 from .markdown import LONG_LATEX, phrase
 from .maths import equation, filled_equations, in_a_row
-from .statements import blocks, page
-
-# A step of up to this many lines is kept on one page.
-_FEW_LINES = 16
+from .statements import FEW_LINES, blocks, page
 
 
 def solutions_source(printout: Printout, statements: Sequence[str], digits: int) -> str:
@@ -36,17 +34,14 @@ def _working(solution: Solution, digits: int) -> Iterator[str]:
         yield f"heading(level: 3, {string(fixed_words().working)})"
     for work in solution.steps:
         explained = phrase(work.step.explain) if work.step.explain else "none"
-        whole, body = (
-            boolean(_depth(work) <= _FEW_LINES),
-            content(_block(block, digits) for block in blocks_of(work, solution.answers)),
-        )
+        whole = boolean(_depth(work) <= FEW_LINES)
+        body = content(_block(block, digits) for block in blocks_of(work, solution.answers))
         yield f"step({phrase(work.step.title)}, {explained}, {whole}, {body})"
 
 
 def _depth(work: WorkedStep) -> int:
     """No fewer lines than the step takes: each row of each matrix is counted as one."""
-    matrix_rows = sum(link.latex.count(r"\\") for line in work.lines for link in line)
-    return len(work.lines) + matrix_rows + (len(work.table.rows) if work.table else 0)
+    return len(work.lines) + row_breaks(work) + (len(work.table.rows) if work.table else 0)
 
 
 def _block(block: WorkedBlock, digits: int) -> str:

@@ -12,6 +12,9 @@ from ..present.statement import Block, DataFile, DataTable
 from .literals import array, boolean, content, dictionary, string
 from .markdown import formula, paragraphs, phrase
 
+# A step or an answer of up to this many lines is kept on one page.
+FEW_LINES = 16
+
 
 def page(
     printout: Printout, function: str, kind: str, body: Iterable[str], who: bool = True
@@ -25,13 +28,9 @@ def page(
         name=string(printout.name * who),
         marks=array(map(string, [enrolment.student.id] * who + printout.data_names)),
         page=string(fixed_words().page),
-        language=string(_typst_language()),
+        language=string(spoken().code.partition("-")[0]),
     )
     return f"{function}({about}, {content(body)})"
-
-
-def _typst_language() -> str:
-    return spoken().code.partition("-")[0]
 
 
 def title(exercise: PrintedExercise) -> str:

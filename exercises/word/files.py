@@ -19,23 +19,15 @@ from ..extras import require
 from ..handouts.folder import solution_path
 from ..handouts.hands import hands
 from ..io.files import read_bytes, write_file
-from ..paper.fingerprints import fingerprints, remove_outdated
+from ..paper.folder import fingerprints, first_few, printing, remove_outdated
 from ..paper.printout import Printout, fixed_words, printout
-from ..paper.styles import PageStyle, page_styles
+from ..paper.styles import PageStyle
 from ..records import Assignment
-from ..store import (
-    decode_part,
-    locked,
-    open_assignment,
-    private_folder,
-    require_assignment,
-    student_folder,
-)
+from ..store import decode_part, locked, open_assignment, private_folder, student_folder
 from ..variants.issue import Progress, no_progress
 from .sheets import sheet_html
 from .solutions import solutions_html
 
-_NAMED_IN_A_WARNING = 3
 _AT_A_TIME, _MOST_CONVERTERS = 32, 4
 
 
@@ -62,11 +54,15 @@ def solution_word_path(folder: Path, student_id: str) -> Path:
     return solution_path(folder, student_id).with_suffix(".docx")
 
 
+def _log_path(folder: Path) -> Path:
+    return private_folder(folder) / "word-files.json"
+
+
 class _Log:
     """Which Word files byhand wrote in a folder, and which of them are still as it left them."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder, self.path = folder, private_folder(folder) / "word-files.json"
+        self.folder, self.path = folder, _log_path(folder)
         stored = read_bytes(self.path) if self.path.exists() else b"{}"
         self._files = decode_part(stored, dict[str, _Written], str(self.path))
 
@@ -109,13 +105,8 @@ def write_word_files(
     """Add the Word files to a folder that `generate` wrote, as `write_pdfs` adds the PDFs."""
     require("docx")
     folder = Path(folder)
-    require_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
-    with locked(folder):
-        assignment, log = open_assignment(folder), _Log(folder)
-        styles, current = (
-            page_styles(assignment, paper, large_print),
-            fingerprints(assignment, folder),
-        )
+    with printing(folder, paper, large_print) as (assignment, styles, current):
+        log = _Log(folder)
         outdated = list(log.outdated(current, styles))
         edited = list(filter(log.is_edited, outdated))
         wanted = set(outdated).difference(edited)
@@ -176,9 +167,7 @@ def _documents(
 
 
 def _edited_warning(edited: list[Path]) -> list[str]:
-    names = list(map(str, edited[:_NAMED_IN_A_WARNING]))
-    if len(edited) > len(names):
-        names.append(counted(len(edited) - len(names), "other file"))
+    names = first_few(list(map(str, edited)), 3, "file")
     said = (
         "these Word files are out of date, but were kept because someone edited them: "
         f"{listed(names)}. Move them away, and run this again with --docx."
@@ -189,7 +178,7 @@ def _edited_warning(edited: list[Path]) -> list[str]:
 def remove_stale_word_files(folder: Path | str) -> list[str]:
     """Delete each unedited Word file that no longer matches the assignment. Returns warnings."""
     folder = Path(folder)
-    if not _Log(folder).path.exists():
+    if not _log_path(folder).exists():
         return []
     with locked(folder):
         log = _Log(folder)

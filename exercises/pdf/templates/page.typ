@@ -16,7 +16,8 @@
 
 #let who(about) = {
   // The box keeps a name that is written from right to left from carrying the id along with it.
-  // Unicode's marks for that would take the font's space, and every space would need a note.
+  // Unicode's direction marks would too, but they share the glyph of a space, and Typst would then
+  // label every real space in the PDF, which makes it larger and slower to write.
   if about.name != "" { box(strong(about.name)) + " · " }
   text(ligatures: false, about.marks.join(" · "))
 }

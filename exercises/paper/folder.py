@@ -1,0 +1,61 @@
+"""What PDFs and Word files share in a folder: opening it, and telling what is out of date."""
+
+import hashlib
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from ...solutions.errors import ByhandError, counted
+from ..handouts.folder import solution_path
+from ..io.files import read_bytes
+from ..records import Assignment
+from ..store import locked, open_assignment, require_assignment, student_folder
+from .styles import PageStyle, page_styles
+
+
+class PrintJob(NamedTuple):
+    """`styles` and `fingerprints` have an entry for each student."""
+
+    assignment: Assignment
+    styles: dict[str, PageStyle]
+    fingerprints: dict[str, str]
+
+
+@contextmanager
+def printing(folder: Path, paper: str, large_print: bool | Collection[str]) -> Iterator[PrintJob]:
+    """The folder is locked within this block."""
+    require_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
+    with locked(folder):
+        assignment = open_assignment(folder)
+        styles = page_styles(assignment, paper, large_print)
+        yield PrintJob(assignment, styles, fingerprints(assignment, folder))
+
+
+def fingerprints(assignment: Assignment, folder: Path) -> dict[str, str]:
+    """Paper says what a student's HTML pages say, and a few things that only paper has."""
+    problem_set, schedule, found = assignment.problem_set, assignment.problem_set.schedule, {}
+    rooms = [part.room for exercise in problem_set.exercises for part in exercise.parts]
+    for name, own in assignment.students.items():
+        pages = student_folder(folder, name) / "sheet.html", solution_path(folder, name)
+        due = schedule.due_for(own.student)
+        more = [problem_set.paper, rooms, due and schedule.written(due), schedule.late]
+        said = b"".join(map(read_bytes, pages)) + msgspec.json.encode(more)
+        found[name] = hashlib.sha256(said).hexdigest()
+    return found
+
+
+def remove_outdated(path: Path) -> None:
+    try:
+        path.unlink()
+    except OSError as error:
+        message = f"this file is out of date, but cannot be deleted: {error.strerror}."
+        raise ByhandError(message, str(path)) from None
+
+
+def first_few(names: Sequence[str], most: int, noun: str) -> list[str]:
+    """For a warning: at most so many names, and then a count of the others."""
+    others = len(names) - most
+    return [*names[:most], counted(others, f"other {noun}")] if others > 0 else list(names)
