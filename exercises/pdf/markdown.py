@@ -14,8 +14,7 @@ from .literals import array, boolean, content, string
 from .maths import equation
 
 # Measuring doubles the cost of setting something, so only what may pass the margin is measured.
-LONG_LATEX = 110
-_LONG_CODE_LINE = 85
+LONG_LATEX, _LONG_IN_WORDS, _LONG_CODE_LINE = 110, 55, 85
 _SHORT_LATEX = 30
 # Keeps "$i$th" on one line.
 _WORD_JOINER = "\u2060"
@@ -35,10 +34,11 @@ def paragraphs(text: Text | str) -> str:
 @cached_by_language(2048)
 def formula(latex: str, display: bool = False) -> str:
     """Mathematics, with the words that a screen reader says for it."""
-    spoken = string(math_text(latex))
-    typeset = f"formula(${equation(latex)}$, {spoken}, {boolean(display)})"
+    spoken = math_text(latex)
+    typeset = f"formula(${equation(latex)}$, {string(spoken)}, {boolean(display)})"
     if display:
-        return f"fitted({typeset}, wide: {boolean(len(latex) > LONG_LATEX)})"
+        wide = len(latex) > LONG_LATEX and len(spoken) > _LONG_IN_WORDS
+        return f"fitted({typeset}, wide: {boolean(wide)})"
     # A box keeps n = 12 or 1 - h from breaking at its sign.
     signed = any(sign in latex for sign in "=+-<>")
     return f"box({typeset})" if signed and len(latex) <= _SHORT_LATEX else typeset

@@ -33,7 +33,7 @@ class _Row(NamedTuple):
     slanted: bool = False
 
 
-class Frame:
+class PanelFrame:
     """The words that fit round a drawing in a space of this size, and the margins for them."""
 
     def __init__(self, drawing: Drawing, titles: tuple[str, str], width: int, height: int) -> None:

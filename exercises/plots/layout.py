@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...solutions.translation import tr
-from .frame import Frame
+from .frame import PanelFrame
 from .kinds import KINDS
 from .lettering import LINE
 from .panel import WIDTH, Panel
@@ -42,7 +42,7 @@ def lay_out(panels: Sequence[Panel]) -> PlotLayout:
     return whole
 
 
-def _frame(panel: Panel, width: int, height: int) -> Frame:
+def _frame(panel: Panel, width: int, height: int) -> PanelFrame:
     kind = KINDS[panel.kind]
     titles = panel.x_label or tr(kind.labels[0]), panel.y_label or tr(kind.labels[1])
-    return Frame(kind.draw(panel), titles, width, height)
+    return PanelFrame(kind.draw(panel), titles, width, height)

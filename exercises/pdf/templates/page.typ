@@ -15,10 +15,10 @@
 #let tall = text.with(top-edge: "bounds", bottom-edge: "bounds")
 
 #let who(about) = {
-  // The box keeps a name that is written from right to left from carrying the id along with it.
-  // Unicode's direction marks would too, but they share the glyph of a space, and Typst would then
-  // label every real space in the PDF, which makes it larger and slower to write.
-  if about.name != "" { box(strong(about.name)) + " · " }
+  // The mark keeps a name that is written from right to left from carrying the id along with it.
+  // It is drawn with the glyph of a space. If it came before the first real space, Typst would
+  // have to label every real one, which makes a PDF larger and slower to write.
+  if about.name != "" { strong(about.name) + " \u{200e}· " }
   text(ligatures: false, about.marks.join(" · "))
 }
 

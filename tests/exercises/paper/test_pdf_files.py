@@ -187,3 +187,15 @@ def test_workers_print_the_same_bytes_as_one_process(generate, monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 2)
     generate("--pdf", out="shared")
     assert pdfs("shared") == pdfs() and len(pdfs()) == 7
+
+
+def test_a_name_written_from_right_to_left_stays_left_of_the_id(generate, write):
+    write("roster.csv", "id,name,email\n204,שרה כהן,\n")
+    generate("--pdf")
+    starts = {}
+
+    def visit(text, matrix, text_matrix, *_):
+        starts.setdefault("name" if "ש" in text else "id" if "204" in text else "", matrix[4])
+
+    PdfReader("hw/students/204/sheet.pdf").pages[0].extract_text(visitor_text=visit)
+    assert starts["name"] < starts["id"]
