@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...solutions.errors import ByhandError
 from ...solutions.language.equivalence import equivalent, points_for
 from ...solutions.language.syntax import Call, Name, Node, formula, names_in, walk
+from ...solutions.language.value import UnevenBatch
 from ...solutions.steps.graph import Graph
 from ...solutions.steps.step import Step
 from ...solutions.worked.notation import symbol_of
@@ -92,7 +93,7 @@ def _is_same(text: str, answer: str) -> bool:
             equivalent(own, key, dict(zip(map(_apart, names), order, strict=True)) | points)
             for order in permutations(points.values())
         )
-    except ByhandError:
+    except (ByhandError, UnevenBatch):
         return False  # The step works on lists, and an answer works on single numbers.
 
 

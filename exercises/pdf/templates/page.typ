@@ -18,7 +18,7 @@
   // The mark keeps a name that is written from right to left from carrying the id along with it.
   // It is drawn with the glyph of a space. If it came before the first real space, Typst would
   // have to label every real one, which makes a PDF larger and slower to write.
-  if about.name != "" { strong(about.name) + " \u{200e}· " }
+  if about.name != "" { strong(about.name) + " · \u{200e}" }
   text(ligatures: false, about.marks.join(" · "))
 }
 
