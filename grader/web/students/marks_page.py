@@ -10,6 +10,7 @@ from ...classwork.handback.feedback_page import feedback_page
 from ...classwork.ledger import SERVER, Standing
 from ..assignment import Served
 from ..results import Result, class_record, results
+from ..site import current_site
 from ..storage.work import SavedWork, has_passed, read_work
 from .attempts import latest_standing, why_no_attempt
 from .practice_pool import for_practice
@@ -75,11 +76,14 @@ def marks_page(served: Served, assignment: Assignment, result: Result, **values:
 
 def _to_practise(served: Served, standing: Standing, has_key: bool) -> set[str]:
     """The exercises whose practice has a part in which points were lost."""
-    marks, found = standing.marks(), set()
+    if (marks := standing.marks()) is None:
+        return set()
+    course, found = current_site().assignments(), set()
     for exercise in served.edition().assignment.problem_set.exercises:
-        parts = marks.exercises.get(exercise.id, {}) if marks else {}
+        parts = marks.exercises.get(exercise.id, {})
         lost = {name for name, own in parts.items() if own.score < own.max_score}
-        if lost and any(p.name in lost for p in for_practice(served, exercise, has_key).parts):
+        offered = for_practice(served, exercise, has_key, course).parts if lost else ()
+        if any(part.name in lost for part in offered):
             found.add(exercise.id)
     return found
 

@@ -49,13 +49,13 @@ def _practice(key: str, name: str, number: int) -> _Practice:
     work = caller.saved_work()
     if not (enrolment.earlier or shown_result(served, assignment, work)):
         abort(403, tr("Practice opens once you have your marks."))
-    exercise = caller.exercise(name)
-    if not (data := ungraded(pool_of(assignment, name), exercise, current_site().assignments())):
+    exercise, course = caller.exercise(name), current_site().assignments()
+    if not (data := ungraded(pool_of(assignment, name), exercise, course)):
         abort(404, tr("This exercise has no other numbers to practise on."))
     # A worked solution shows the method, and steps that are alike for everyone.
     has_key = enrolment.code in keys_shown(served.folder) and work.closed
     given = data[(int(digest(caller.who), 16) + number) % len(data)]
-    return _Practice(caller, for_practice(served, exercise, has_key), given, has_key)
+    return _Practice(caller, for_practice(served, exercise, has_key, course), given, has_key)
 
 
 @routes.get(_PROBLEM)

@@ -5,7 +5,7 @@ are never served from it, and a further attempt is never given data that are in 
 """
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
@@ -107,20 +107,31 @@ def pool_of(assignment: Assignment, exercise_id: str) -> PracticePool:
     return _pool(exercises, exercise_id, assignment.secret)
 
 
+def _uses_of(practised: Exercise, course: Sequence[Served]) -> Iterator[tuple[Served, str]]:
+    """Each assignment that has this exercise under any id, with that id."""
+    for served in course:
+        for exercise in served.edition().assignment.problem_set.exercises:
+            if exercise.recipe.given.keys() == practised.recipe.given.keys():
+                yield served, exercise.id
+
+
 def _is_closed_to_all(served: Served) -> bool:
     deadlines, everyone = served.edition().deadlines, served.everyone().students.values()
     return all(has_passed(deadlines.of(own.student).closes) for own in everyone)
 
 
-def for_practice(served: Served, exercise: Exercise, has_key: bool) -> Exercise:
+def for_practice(
+    served: Served, exercise: Exercise, has_key: bool, course: Sequence[Served]
+) -> Exercise:
     """The exercise with just the parts that a student can practise on now.
 
-    Nothing is left to give away once all work has closed, or to one who `has_key`.
+    Nothing is left to give away once it has closed throughout the course, or to one who `has_key`.
     """
     assignment = served.edition().assignment
     pool, problem_set = pool_of(assignment, exercise.id), assignment.problem_set
     names = set(pool.varying)
-    if pool.data and (has_key or _is_closed_to_all(served)):
+    is_over = has_key or all(_is_closed_to_all(own) for own, _ in _uses_of(exercise, course))
+    if pool.data and is_over:
         names.update(part.name for part in exercise.parts if part.mode != "manual")
     elif pool.data and problem_set.self_check and problem_set.schedule.checks is None:
         # Anyone's own sheet judges these as often as they like.
@@ -145,10 +156,8 @@ def _graded_numbers(served: Served, exercise_id: str) -> set[bytes]:
 def ungraded(pool: PracticePool, practised: Exercise, course: Sequence[Served]) -> list[Given]:
     """The pool's data that nobody has for marks, in any assignment and under any name."""
     free = set(pool.numbers)
-    for served in course:
-        for exercise in served.edition().assignment.problem_set.exercises:
-            if exercise.recipe.given.keys() == practised.recipe.given.keys():
-                # Students who come in from an LMS do not change the edition.
-                newcomers = all_issued(served.newcomers().values(), exercise.id)
-                free = free - _graded_numbers(served, exercise.id) - set(map(numbers_of, newcomers))
+    for served, name in _uses_of(practised, course):
+        # Students who come in from an LMS do not change the edition.
+        newcomers = all_issued(served.newcomers().values(), name)
+        free = free - _graded_numbers(served, name) - set(map(numbers_of, newcomers))
     return [given for given in pool.data if numbers_of(given) in free]

@@ -61,9 +61,13 @@ def test_practice_waits_for_the_closing_if_it_would_lack_the_wrong_part(term, la
     assert 'data-part="square"' in page and "left out" not in page
 
 
-def test_a_classmates_extension_keeps_shared_answers_out_of_practice(term, later):
-    more = due_in_an_hour("checks: 5\nextensions: {s2: 2999-01-01 12:00 UTC}")
-    term.hand_in(student := term.issue(more).start().student(), 1)
+@pytest.mark.parametrize("still_open", ["extension", "exam"])
+def test_work_that_is_still_open_keeps_shared_answers_out_of_practice(term, later, still_open):
+    extension = "extensions: {s2: 2999-01-01 12:00 UTC}" if still_open == "extension" else ""
+    term.issue(due_in_an_hour(f"checks: 5\n{extension}"))
+    if still_open == "exam":
+        term.issue("checks: 0", name="hw2")
+    term.hand_in(student := term.start().student(), 1)
     later(2 * HOUR)
     assert 'data-part="square"' not in practice(student).json["html"]
 
