@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ...solutions.errors import ByhandError
 from ...solutions.exact.arrays import Exact
+from ...solutions.exact.deferred import as_floats
 from ...solutions.exact.key import Key
+from ...solutions.language.value import Array
 from ...solutions.steps.step import Step
 from ...solutions.translation import tr
 from ...solutions.worked.notation import Math, symbol_of
@@ -29,6 +31,8 @@ from ..plots.figure import Figure, fill_plot
 from ..records import Exercise
 from .filling import Filler
 
+# A smooth curve is only drawn, so its many points need not be computed exactly.
+_CURVE_ERROR = 1e-6
 MAX_PRINTED_CELLS = 10_000
 
 
@@ -59,6 +63,7 @@ class TextFiller(Filler):
         super().__init__(exercise, key)
         self._worded: dict[tuple[str, ...], list[str]] = {}
         self._headings: dict[Hashable, tuple[tuple[Text, ...], Sequence[str]]] = {}
+        self._curves: dict[str, Array] = {}
         self._long_lists: dict[str, list[list[str]] | None] = {}
         self._statement = [*pieces(exercise.text), *self._left_out()]
 
@@ -129,13 +134,21 @@ class TextFiller(Filler):
         return DataFile(f"{self.exercise.id}{ending}.csv", text.getvalue())
 
     def _figure(self, name: str, row: int) -> Figure:
-        cells = partial(self.cells, row=row)
+        plot = self.exercise.plots[name]
+        curves = [own.series["curve"] for own in (plot, *plot.panels) if "x_grid" in own.series]
+
+        def cells(text: str) -> Array:
+            value = self._value(text)
+            if text in curves and text not in self._curves and isinstance(value, Exact):
+                self._curves[text] = as_floats(value, _CURVE_ERROR)
+            found = self._curves.get(text)
+            return self.cells(text, row) if found is None else found[..., row % found.shape[-1]]
 
         def words(source: str) -> str:
             return self.sentence(source, row).printed()
 
         try:
-            return fill_plot(self.exercise.plots[name], cells, words, self.word)
+            return fill_plot(plot, cells, words, self.word)
         except ByhandError as error:
             message = f"in the plot '{name}': {error.message.rstrip('.')}."
             raise ByhandError(message, self.exercise.place) from None

@@ -42,10 +42,7 @@ def attempt(
     results: list[Any] = [None] * len(seeds)
 
     def work(rows: list[int]) -> list[Given | Remark]:
-        taken = [
-            {name: inherited[row][name] for name in exercise.recipe.inherited} if inherited else {}
-            for row in rows
-        ]
+        taken = _taken(exercise, inherited, rows)
         return _attempt_batch(exercise, [seeds[row] for row in rows], taken)
 
     for rows, outcomes in in_even_batches(work, len(seeds)):
@@ -56,10 +53,15 @@ def attempt(
 
 def affordable(count: int, exercise: Exercise, inherited: Sequence[Given] | None = None) -> int:
     """A number of trial draws: `count` for data of the usual size, and fewer for large data."""
-    taken = [{name: inherited[0][name] for name in exercise.recipe.inherited} if inherited else {}]
-    values = _drawn(exercise, ["size"], taken)
+    values = _drawn(exercise, ["size"], _taken(exercise, inherited, [0]))
     numbers = sum(prod(values[name].shape) for name in exercise.recipe.given)
     return min(count, max(_FEWEST_TRIALS, batch_size(numbers)))
+
+
+def _taken(exercise: Exercise, inherited: Sequence[Given] | None, rows: list[int]) -> list[Given]:
+    """What these rows take over from the exercise whose data they share."""
+    names = exercise.recipe.inherited
+    return [{name: inherited[row][name] for name in names} if inherited else {} for row in rows]
 
 
 def _in_drawing_order(

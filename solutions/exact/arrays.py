@@ -25,11 +25,10 @@ from .deferred import Deferred
 from .estimates import Estimate
 from .logistic import estimated_coefficients, logistic_coefficients
 from .operations import Content, cell_by_cell, mapped
-from .scalars import ONE, ZERO, Rational, Scalar, Undefined
+from .scalars import Rational, Scalar, Undefined
 from .scaled import LONG_LIST, SCALED_COST, Scaled, is_long
 
 _NO_SUCH_ENTRY = Undefined(translatable("it asks for an entry that the list does not have"))
-_TRUTH = np.array([ZERO, ONE], dtype=object)
 # Carrying out a longer chain of deferred operations would overflow Python's stack.
 _MOST_DEFERRED = 40
 
@@ -94,7 +93,10 @@ class Exact(Value):
     def estimate(self) -> Estimate:
         if self._deferred:
             return self._deferred.estimate()
-        self._estimate = self._estimate or Estimate.of(self.floats())
+        if self._estimate is None:
+            self._estimate = Estimate.of(self.floats())
+            for own in self.scaled():
+                self._estimate.errors[own.tops == 0] = 0
         return self._estimate
 
     def at(self, places: Array) -> Array:
@@ -141,7 +143,7 @@ class Exact(Value):
         return Exact(np.array([Rational(text)], dtype=object))
 
     def wholes(self, cells: Array) -> "Exact":
-        return Exact(Scaled(cells.astype(np.int64), np.ones(1, dtype=object)))
+        return Exact(Scaled.of_wholes(cells))
 
     def arranged(self, arrange: Callable[[Array], Array]) -> "Exact":
         return Exact((deferred if self.depth else operations).arranged(arrange, self))
@@ -214,7 +216,7 @@ class Exact(Value):
     def applied(self, function: Arithmetics, *others: "Exact") -> "Exact":
         if function.derivative is None and self.depth:
             return Exact(deferred.settled(function.exact, function.floats, self, *others))
-        # Only numpy's own functions are known to be right to their last bit or two.
+        # Only numpy's own functions are quick in floats, and right to their last bit or two.
         if function.derivative and isinstance(function.floats, np.ufunc) and not others:
             return self._mapped_later(function.exact, lambda own: own.through(function.floats))
         whole = function.scaled and self.scaled(*others)
@@ -223,26 +225,11 @@ class Exact(Value):
         return Exact(mapped(function.exact, self, *others))
 
     def compared(self, test: Callable[[Any, Any], Any], other: "Exact") -> "Exact":
-        def compare(left: Scalar, right: Scalar) -> Scalar:
-            side = scalars.sign(left - right)
-            return side if isinstance(side, Undefined) else ONE if test(side, 0) else ZERO
-
         joint_shape(self, other)
         if self._should_defer(other):
             sides = Exact(deferred.settled(scalars.sign, np.sign, self + -other))
-            if own := sides.scaled():
-                return self.wholes(test(own[0].tops, 0))
-            self, other = sides, self.number("0")
-        elif self.scaled(other):
-            return self.wholes(test((self + -other).scaled()[0].tops, 0))
-        if not (self._is_rational() and other._is_rational()):
-            return Exact(mapped(compare, self, other))
-        holds = test(self.cells, other.cells)
-        spend(4 * holds.size)
-        return Exact(_TRUTH[holds.astype(np.intp)])
-
-    def _is_rational(self) -> bool:
-        return set(map(type, self.cells.flat)) == {Rational}
+            return Exact(operations.compared(test, sides, self.number("0")))
+        return Exact(operations.compared(test, self, other))
 
     def _per_matrix(self, function: Callable[[Array], tuple[Any, Any]]) -> tuple["Exact", "Exact"]:
         """Both halves are kept, as a matrix's eigenvalues and eigenvectors are separate steps."""
@@ -271,6 +258,9 @@ class Exact(Value):
         return Exact(Deferred(layout, (self, response), whole, estimated_coefficients))
 
     def where(self, chosen: Array, other: "Exact") -> "Exact":
+        if self.depth or other.depth:
+            flags = self.wholes(np.asarray(chosen))
+            return Exact(deferred.by_cell(operations.where, Estimate.where, self, flags, other))
         return Exact(np.where(chosen, self.cells, other.cells))
 
     def voided(self, condition: "Exact", reason: str) -> "Exact":

@@ -15,7 +15,10 @@ _LEAST = 1e-150
 
 @dataclass(frozen=True)
 class Estimate:
-    """Where a value or its error is NaN or infinite, nothing is known of the exact number."""
+    """Where a value or its error is NaN or infinite, nothing is known of the exact number.
+
+    The error is 0 only for an exact zero, of which a balanced design has many.
+    """
 
     values: Array
     errors: Array
@@ -31,7 +34,7 @@ class Estimate:
 
     def doubtful(self, share: float) -> Array:
         """Which cells may be wrong by this share of their size."""
-        return ~(self.errors < share * np.abs(self.values))
+        return ~(self.errors < share * np.abs(self.values)) & (self.errors != 0)
 
     def arranged(self, arrange: Callable[[Array], Array]) -> "Estimate":
         return Estimate(arrange(self.values), arrange(self.errors))
@@ -45,11 +48,12 @@ class Estimate:
     def __mul__(self, other: "Estimate") -> "Estimate":
         errors = self._largest() * other.errors
         errors += self.errors * np.abs(other.values)
-        return Estimate.of(self.values * other.values, errors)
+        return Estimate.of(self.values * other.values, errors)._zero_with(self, other)
 
     def __truediv__(self, other: "Estimate") -> "Estimate":
         values = self.values / other.values
-        return Estimate.of(values, (self.errors + np.abs(values) * other.errors) / other._least())
+        errors = (self.errors + np.abs(values) * other.errors) / other._least()
+        return Estimate.of(values, errors)._zero_with(self)
 
     def __pow__(self, other: "Estimate") -> "Estimate":
         values, least = self.values**other.values, self._least()
@@ -72,6 +76,10 @@ class Estimate:
         low, high = (np.abs(function(end) - values) for end in self.ends())
         return Estimate.of(values, np.maximum(low, high), 8)._unless_zero()
 
+    def where(self, chosen: "Estimate", other: "Estimate") -> "Estimate":
+        pairs = (self.values, other.values), (self.errors, other.errors)
+        return Estimate(*(np.where(chosen.values, *pair) for pair in pairs))
+
     def voided(self, condition: "Estimate") -> "Estimate":
         return self.arranged(lambda cells: np.where(condition.values == 1, np.nan, cells))
 
@@ -79,6 +87,12 @@ class Estimate:
         """Floats below and above the exact numbers, with this share of their size to spare."""
         reach = self.errors + spare * np.abs(self.values)
         return self.values - reach, self.values + reach
+
+    def _zero_with(self, *factors: "Estimate") -> "Estimate":
+        for factor in factors:
+            if not factor.errors.all():
+                self.errors[(factor.errors == 0) & np.isfinite(self.errors)] = 0
+        return self
 
     def _unless_zero(self) -> "Estimate":
         """A power that floats take for 0 may be too small for exact arithmetic as well."""

@@ -11,8 +11,8 @@ from .scalars import BITS, NOISE, ZERO, Long, Undefined, gmpy2, long_decimals
 _MAX_PASSES = 40
 _SPARE_BITS = 60
 _BITS_IN_A_PASS = 50
-# A fit in floats is far nearer than this share of a coefficient's size plus its standard error.
-_FLOAT_ERROR = 1e-4
+# A fit in floats is the exact fit to data that differ by far less than this share.
+_DISTURBANCE = 1e-11
 
 
 def _batch_first(design: Array, y: Array) -> list[Array]:
@@ -23,10 +23,14 @@ def _batch_first(design: Array, y: Array) -> list[Array]:
 
 
 def estimated_coefficients(design: Estimate, y: Estimate) -> Estimate:
-    fits = fit_in_floats(*_batch_first(design.values, y.values))
-    sizes = np.abs(fits.coefficients) + np.sqrt(fits.covariance.diagonal(axis1=1, axis2=2))
-    is_rough = in_any_cell(design.errors > 1e-13 * np.abs(design.values).max(axis=0))
-    return Estimate(fits.coefficients.T, np.where(is_rough, np.inf, _FLOAT_ERROR * sizes.T))
+    designs, responses = _batch_first(design.values, y.values)
+    fits, sizes = fit_in_floats(designs, responses), np.abs(designs)
+    # How far such a disturbance can move the likelihood equations, and so their solution.
+    logits = sizes @ np.abs(fits.coefficients)[..., None]
+    moved = sizes.swapaxes(1, 2) @ (1 + fits.variances[..., None] * logits)
+    errors = _DISTURBANCE * (np.abs(fits.covariance) @ moved)[..., 0].T
+    is_rough = in_any_cell(design.errors > _DISTURBANCE / 100 * np.abs(design.values).max(axis=0))
+    return Estimate.of(fits.coefficients.T, np.where(is_rough, np.inf, errors))
 
 
 def logistic_coefficients(design: Array, y: Array) -> Array:

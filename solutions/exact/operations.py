@@ -10,13 +10,15 @@ import numpy as np
 from ..language.budget import spend
 from ..language.value import Array, batch_product, joint_shape
 from . import linear_algebra, scalar_functions
-from .scalars import Long, Rational, Scalar, Undefined
+from .scalars import ONE, ZERO, Long, Rational, Scalar, Undefined, sign
 from .scaled import LONG_LIST, SCALED_COST, Scaled
 
 if TYPE_CHECKING:
     from .arrays import Exact
 
 Content = Array | Scaled
+
+_TRUTH = np.array([ZERO, ONE], dtype=object)
 
 
 def cell_by_cell(function: Callable[..., Scalar], *arrays: Array) -> Array:
@@ -39,6 +41,10 @@ def arranged(arrange: Callable[[Array], Array], value: "Exact") -> Content:
 
 def total(axis: int, value: "Exact") -> Content:
     return own[0].total(axis) if (own := value.scaled()) else value.cells.sum(axis=axis)
+
+
+def where(value: "Exact", chosen: "Exact", other: "Exact") -> Array:
+    return np.where(chosen.floats(), value.cells, other.cells)
 
 
 def voided(reason: str, value: "Exact", condition: "Exact") -> Array:
@@ -76,7 +82,26 @@ def product(left: "Exact", right: "Exact") -> Content:
         spend(terms * SCALED_COST)
         return pair[0] @ pair[1]
     spend(terms)
-    kinds = {Rational, *map(type, left.cells.flat), *map(type, right.cells.flat)}
+    kinds = {Rational, *_kinds(left, right)}
     if prod(left.shape) >= LONG_LIST and kinds == {Long, Rational}:
         return linear_algebra.long_product(left.cells, right.cells)
     return batch_product(left.cells, right.cells)
+
+
+def compared(test: Callable[[Any, Any], Any], left: "Exact", right: "Exact") -> Content:
+    def compare(one: Scalar, other: Scalar) -> Scalar:
+        side = sign(one - other)
+        return side if isinstance(side, Undefined) else ONE if test(side, 0) else ZERO
+
+    if pair := left.scaled(right):
+        gaps = pair[0] + Scaled(-pair[1].tops, pair[1].bottom)
+        return Scaled.of_wholes(test(gaps.tops, 0))
+    if _kinds(left, right) != {Rational}:
+        return mapped(compare, left, right)
+    holds = test(left.cells, right.cells)
+    spend(4 * holds.size)
+    return _TRUTH[holds.astype(np.intp)]
+
+
+def _kinds(*values: "Exact") -> set[type]:
+    return {kind for value in values for kind in set(map(type, value.cells.flat))}

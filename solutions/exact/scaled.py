@@ -55,6 +55,10 @@ class Scaled:
         return Scaled(_short_if_possible(tops), bottom)
 
     @staticmethod
+    def of_wholes(cells: Array) -> "Scaled":
+        return Scaled(cells.astype(np.int64), np.ones(1, dtype=object))
+
+    @staticmethod
     def read(texts: Array) -> "Scaled | None":
         """From decimals as text, if they are short enough for floats to tell them all apart."""
         try:

@@ -1,5 +1,6 @@
 """Floats decide what need not be computed exactly. They must never change a result."""
 
+import operator
 from fractions import Fraction
 from random import Random
 from statistics import median
@@ -58,6 +59,12 @@ X, Y = columns(1), columns(2)
             "argmax(floor(x / 100) / y * y)",
             lambda x, y: x.index(max(x, key=lambda a: a // 100)) + 1,
         ),
+        (
+            "sum(where(x > y, x / y, y / x) >= 2)",
+            lambda x, y: sum(a >= 2 * b or b >= 2 * a for a, b in zip(x, y, strict=True)),
+        ),
+        ("sum(normal_tail((x - y) / y) <= 0.5)", lambda x, y: sum(map(operator.ge, x, y))),
+        ("sum(floor(x / 200) / y * 1e-200 * 1e-200 > 0)", lambda x, y: sum(a >= 200 for a in x)),
         ("median(x / y)", lambda x, y: median(map(Fraction, x, y))),
         (
             "sum(order(x / y * y) * x)",
@@ -110,3 +117,12 @@ def test_an_inverse_agrees_with_sympy(texts):
     assert str(determinant) == str(matrix.det())
     if determinant:
         assert list(map(str, inverse.flat)) == list(map(str, matrix.inv()))
+
+
+@pytest.mark.parametrize("shift", [0, 10**3, 10**7])
+@pytest.mark.parametrize("overlap", [400, 15])
+def test_a_logistic_fit_lies_within_its_estimates_bounds(shift, overlap):
+    text = f"logistic_fit(columns(1, x + {shift}), x + y * {overlap} / 400 > 200)"
+    fit = value(text, x=X, y=Y)
+    low, high = fit.estimate().ends()
+    assert ((low < fit.floats()) & (fit.floats() < high)).all()
