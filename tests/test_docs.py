@@ -22,7 +22,7 @@ from byhand.exercises.load import recipe as recipes
 from byhand.exercises.load.catalogue import catalogue
 from byhand.exercises.load.library import packaged_text, ready_made_sets
 from byhand.exercises.plots.declaration import PLOT_KINDS
-from byhand.exercises.present import problem as problems
+from byhand.exercises.present import questions
 from byhand.exercises.present.plaintext import plain
 from byhand.exercises.variants.random_functions import RANDOM_FUNCTIONS, RECIPE_FUNCTIONS
 from byhand.grader.authoring.findings import Kind
@@ -142,7 +142,7 @@ def test_every_key_and_kind_is_listed():
         ("Exercises in a set", loading.MAX_EXERCISES),
         ("Steps and givens", graph.MAX_STEPS),
         ("Givens and hidden", recipes.MAX_VALUES),
-        ("Boxes", problems.MAX_BOXES),
+        ("Boxes", questions.MAX_BOXES),
         ("Points for a part", parts.MAX_POINTS),
         ("Repeats", evaluate.MAX_EACH),
         ("Entries in a list", lists.MAX_LIST),
