@@ -109,6 +109,8 @@ def write_course(graded: Path, course: Path) -> None:
             for student, basis in bases(own, own.students).items()
             if (old := ledger.standings[student]).earned
         }
+        spared = shutil.ignore_patterns("*.html", "*.cache")
+        shutil.copytree(graded / "instructor", course / name / "instructor", ignore=spared)
         save_assignment(course / name, own)
         save_ledger(course / name, replace(ledger, standings=standings))
 
