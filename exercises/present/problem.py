@@ -100,7 +100,7 @@ class Presenter:
 
     @cached_property
     def _answers(self) -> dict[str, list[Answer]]:
-        return {part.name: self._answers_to(part) for part in self.exercise.parts}
+        return {part.name: self.answers_to(part) for part in self.exercise.parts}
 
     def problem(self, row: int) -> Problem:
         statement, questions = self._filler.statement(row), self._asker.questions(row)
@@ -124,7 +124,7 @@ class Presenter:
             table = replace(table, rows=[(f"{at}: {name}", *cells) for (at, *cells), name in pairs])
         return replace(work, step=self._asker.step_as_shown(work.step, row), table=table)
 
-    def _answers_to(self, part: Part) -> list[Answer]:
+    def answers_to(self, part: Part) -> list[Answer]:
         rows = range(len(self.variants))
         match self.exercise.form(part):
             case Form.NUMBER:

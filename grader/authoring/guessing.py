@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ...exercises.part_bands import PartBands
-from ...exercises.present.plaintext import plain
-from ...exercises.present.problem import Answer
 from ...exercises.records import Exercise, Form, Given
 from ...solutions.language.value import Array, in_even_batches
 from ...solutions.steps.graph import upstream
-from .drawn_checks import Trial
 from .findings import Finding
+from .trial import Trial
 
 # One answer may be right this often: among two options, and among more or for a number.
 _MOST_OF_TWO, _MOST = 0.7, 0.6
@@ -27,21 +25,17 @@ def _is_past(share: float, limit: float, count: int) -> bool:
     return share > limit + _SURE * (limit * (1 - limit) / count) ** 0.5
 
 
-def _best_number(answers: Sequence[Answer]) -> tuple[str, float]:
+def _best_number(bands: Sequence[Array]) -> tuple[str, float]:
     """The key that is also right on the most other draws, and the share of them."""
-    size = Counter(len(answer.low) for answer in answers).most_common(1)[0][0]
-    alike = [answer for answer in answers if len(answer.low) == size]
-    low, high = (np.array([getattr(own, end) for own in alike]) for end in ("low", "high"))
-    keys = (low + high)[:_CANDIDATES, None] / 2
-    counts = ((low <= keys) & (keys <= high)).all(axis=2).sum(axis=1)
-    best = alike[int(counts.argmax())]
-    return ", ".join(text.source for text in best.shown[:4]), counts.max() / len(answers)
+    shape = Counter(own.shape for own in bands).most_common(1)[0][0]
+    keys, radii = np.stack([own for own in bands if own.shape == shape], axis=1)
+    counts = (np.abs(keys[:_CANDIDATES, None] - keys) <= radii).all(axis=2).sum(axis=1)
+    text = ", ".join(f"{cell + 0.0:.6g}" for cell in keys[counts.argmax(), :4])
+    return text, counts.max() / len(bands)
 
 
-def _best_text(answers: Sequence[Answer], form: Form) -> tuple[str, float]:
-    texts = ([plain(text) for text in answer.shown] for answer in answers)
-    if form is Form.TICKS:
-        texts = (["; ".join(sorted(own))] for own in texts)
+def _best_text(answers: Sequence[Sequence[str]], form: Form) -> tuple[str, float]:
+    texts = (["; ".join(sorted(own))] if form is Form.TICKS else own for own in answers)
     [(text, count)] = Counter(text for own in texts for text in own).most_common(1)
     return text, count / len(answers)
 
@@ -55,10 +49,13 @@ def guessable(trial: Trial) -> Iterator[Finding]:
             continue
         if varying.isdisjoint([part.name, *upstream(graph, [part.name])]):
             continue
-        answers, form = trial.by_part[part.name], exercise.form(part)
-        text, share = _best_number(answers) if form is Form.NUMBER else _best_text(answers, form)
-        is_one_of_two = form is Form.CHOICE and trial.batches[0].key[part.name].shape == (2,)
-        if _is_past(share, _MOST_OF_TWO if is_one_of_two else _MOST, len(answers)):
+        name, form = part.name, exercise.form(part)
+        if form is Form.NUMBER:
+            text, share = _best_number(trial.bands[name])
+        else:
+            text, share = _best_text(trial.texts[name], form)
+        is_one_of_two = form is Form.CHOICE and trial.batches[0].key[name].shape == (2,)
+        if _is_past(share, _MOST_OF_TWO if is_one_of_two else _MOST, len(trial.drawn)):
             message = (
                 f"the answer '{text[:60]}' to '{part.name}' is right on {share:.0%} of the "
                 "variants, so it can be passed round. Vary the data, or give the part 'fact: true'."

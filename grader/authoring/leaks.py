@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...exercises.load.text import formulas_in, names_held, plots_shown
+from ...exercises.load.text import formulas_in, names_held
 from ...exercises.present.problem import Presenter
 from ...exercises.records import Exercise
 from ...solutions.language.syntax import Call, Name, Node, formula
 from ...solutions.steps.step import Step
 from .findings import Finding
 from .origins import Origin
+from .trial import Trial, as_on_the_sheet, batches_of
 
 # A value is still given away after these, which only round it, sign it or pick from it.
 _WRAPPERS = ("round", "floor", "abs", "negate", "index", "column", "transpose")
@@ -28,16 +29,11 @@ def _printed(exercise: Exercise, origin: Origin) -> Iterator[tuple[str, str]]:
         texts += [(text, origin.part_place(part.name)) for text in shown]
     texts += [
         (text, origin.place("plots"))
-        for name, plot in exercise.plots.items()
-        if not _only_in_conclusion(exercise, name)
+        for plot in as_on_the_sheet(exercise).plots.values()
         for text in plot.texts
     ]
     for text, place in texts:
         yield from ((shown, place) for shown in formulas_in(text))
-
-
-def _only_in_conclusion(exercise: Exercise, plot: str) -> bool:
-    return plot in plots_shown(exercise.conclusion) and plot not in plots_shown(exercise.text)
 
 
 def _unwrapped(node: Node) -> Node:
@@ -59,10 +55,10 @@ def _always_equal(text: str, name: str, batches: Sequence[Presenter]) -> bool:
     return len(values) >= _LEAST_VALUES
 
 
-def leaks(exercise: Exercise, origin: Origin, batches: Sequence[Presenter]) -> Iterator[Finding]:
+def leaks(trial: Trial) -> Iterator[Finding]:
     """A given is there to be printed, even where an answer is read straight from it."""
-    graph = exercise.graph
-    for text, place in dict.fromkeys(_printed(exercise, origin)):
+    exercise, graph, batches = trial.exercise, trial.exercise.graph, batches_of(trial.solved)
+    for text, place in dict.fromkeys(_printed(exercise, trial.origin)):
         core = _unwrapped(formula(text))
         if isinstance(core, Name) and core.name in exercise.recipe.given and graph[core.name].show:
             continue

@@ -14,13 +14,15 @@ from ...solutions.errors import ByhandError
 from ...solutions.translation import ENGLISH
 from ...solutions.yamlfile.fields import Field
 from ...solutions.yamlfile.parser import read_document
-from .drawn_checks import Trial
+from .drawn_checks import print_pages, refused_keys, stray_routes, too_few_variants, unfair_marking
 from .findings import Finding, Kind, Measures, Report
 from .guessing import guessable, skewed
 from .leaks import leaks
+from .measures import measures
 from .origins import Origin, entries, origin_of
 from .static_checks import misprints, unused
 from .survey import Survey
+from .trial import Trial
 
 DRAWS = 1000
 
@@ -90,9 +92,9 @@ class _Linter:
                 drawn[exercise.id] = survey.drawn
                 trial = Trial(problem_set, origin, survey)
                 with self.noting("page", origin.place("text"), origin):
-                    self.try_out(trial, print_pages=not misprinted)
+                    self.try_out(trial, with_pages=not misprinted)
                     self.findings += skewed(trial)
-                    self.measures.append(trial.measures())
+                    self.measures.append(measures(trial))
 
     def origins(self, document: Field) -> list[Origin]:
         """Each exercise is read alone first, so that one bad file in a set hides no other."""
@@ -122,12 +124,12 @@ class _Linter:
                     lines[exercise.id] = line
         return ready
 
-    def try_out(self, trial: Trial, *, print_pages: bool) -> None:
-        self.findings += [*trial.unfair_marking(), *trial.too_few_variants()]
-        self.findings += [*trial.stray_routes(), *trial.refused_keys()]
+    def try_out(self, trial: Trial, *, with_pages: bool) -> None:
+        self.findings += [*unfair_marking(trial), *too_few_variants(trial)]
+        self.findings += [*stray_routes(trial), *refused_keys(trial)]
         # A part that is marked too loosely is easy to guess for that reason, which is said already.
         said = {finding.place for finding in self.findings}
         self.findings += [finding for finding in guessable(trial) if finding.place not in said]
-        self.findings += leaks(trial.exercise, trial.origin, trial.batches)
-        if print_pages:
-            trial.print_pages()
+        self.findings += leaks(trial)
+        if with_pages:
+            print_pages(trial)

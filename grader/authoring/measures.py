@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...exercises.present.plaintext import plain
-from ...exercises.present.problem import Answer
 from ...exercises.records import Given
-from .findings import Spread
+from ...exercises.variants.attempt import is_random
+from ...solutions.language.value import Array
+from .findings import Measures, Spread
+from .trial import Trial
 
 
 def variety(variants: Sequence[Given]) -> tuple[int, int]:
@@ -21,11 +22,33 @@ def variety(variants: Sequence[Given]) -> tuple[int, int]:
     return len(seen), len(seen) + often[1] * (often[1] - 1) // (2 * (often[2] + 1))
 
 
-def spread(answers: Sequence[Answer]) -> Spread:
-    cells = np.concatenate([np.ravel(answer.exact).astype(float) for answer in answers])  # type: ignore[arg-type]
+def _spread(bands: Sequence[Array]) -> Spread:
+    cells = np.concatenate([keys for keys, _ in bands])
     return Spread(float(cells.min()), float(np.median(cells)), float(cells.max()))
 
 
-def right_options(answers: Sequence[Answer]) -> dict[str, float]:
-    right = Counter(plain(option) for answer in answers for option in answer.shown)
+def _right_options(answers: Sequence[Sequence[str]]) -> dict[str, float]:
+    right = Counter(option for answer in answers for option in answer)
     return {option: count / len(answers) for option, count in right.most_common()}
+
+
+def measures(trial: Trial) -> Measures:
+    exercise, survey = trial.exercise, trial.survey
+    distinct, variants = variety(trial.drawn)
+    notes = list(trial.notes)
+    if len(trial.solved) < distinct:
+        first = f"the first {len(trial.solved):,} variants"
+        notes.append(f"the working is long, so the printed key was checked on only {first}.")
+    return Measures(
+        id=exercise.id,
+        random=is_random(exercise.recipe) or distinct > 1,
+        draws=len(trial.drawn),
+        distinct=distinct,
+        variants=variants,
+        kept=survey.kept,
+        discarded={cause: n / survey.attempts for cause, n in survey.discarded.most_common() if n},
+        decimals=exercise.precision.decimals,
+        spread={name: _spread(bands) for name, bands in trial.bands.items()},
+        choices={name: _right_options(texts) for name, texts in trial.texts.items()},
+        notes=notes,
+    )

@@ -237,3 +237,21 @@ def test_what_would_pay_a_guess_or_mislead_is_found(report, text, kind, said):
 def test_a_fact_may_be_the_same_for_all(report):
     text = HALF + f"steps: {{size: {SIZE}}}\nask: [size: {{fact: true}}]"
     assert report(text, draws=200)["findings"] == []
+
+
+LONG_WORKING = """
+title: Long working
+by: software
+given: {a: 'integer(1, 5000)'}
+steps: {terms: 'seq(1998) * min(a, 1000)', total: sum(terms)}
+ask: [total]
+"""
+
+
+def test_long_working_has_fewer_keys_checked_but_is_searched_for_guesses_in_full(report):
+    file = report(LONG_WORKING, draws=600)
+    [measures], [finding] = file["exercises"], file["findings"]
+    # A variant has 2,000 numbers, and four in five have the answer 1998 * 1999 / 2 * 1000.
+    assert measures["draws"] == 600
+    assert "only the first 50 variants" in measures["notes"][0]
+    assert "'1.997e+09' to 'total' is right on" in finding["message"]
