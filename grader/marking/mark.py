@@ -63,8 +63,8 @@ def _mark_exercise(
     exercise: Exercise, scripts: Sequence[Script], credit: Credit, self_check: bool
 ) -> dict[int, dict[str, PartMark]]:
     sample = SampleKeys(exercise)
-    givens = numbers_in(scripts[0].given[exercise.id]) if scripts else 0
-    batch = max(1, min(_BATCH, _GIVENS_IN_A_BATCH // (givens or 1)))
+    sizes = [numbers_in(script.given[exercise.id]) for script in scripts]
+    batch = max(1, min(_BATCH, _GIVENS_IN_A_BATCH // max([1, *sizes])))
     marked: dict[int, dict[str, PartMark]] = {}
     # A part left blank is computed like a step that is not asked, which changes the graph. So
     # students with a blank behind a wrong answer are judged apart, with those who left the same.
@@ -79,7 +79,9 @@ def _mark_exercise(
         for at, blanks in waiting.items():
             apart.setdefault(blanks, []).append(rows[at])
 
-    list(in_even_batches(partial(work, range(len(scripts)), ()), len(scripts), batch))
+    # Data of different sizes cannot share a batch, so those of each size are brought together.
+    by_size = sorted(range(len(scripts)), key=sizes.__getitem__)
+    list(in_even_batches(partial(work, by_size, ()), len(scripts), batch))
     for blanks, group in apart.items():
         list(in_even_batches(partial(work, group, blanks), len(group), batch))
     return marked
