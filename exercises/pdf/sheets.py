@@ -11,7 +11,7 @@ from ..present.math_text import math_text
 from .literals import array, boolean, content, string
 from .markdown import paragraphs, phrase
 from .maths import equation
-from .statements import label, page, ruled, title
+from .statements import label, opening, page, ruled, title
 
 
 def sheet_source(printout: Printout, statements: Sequence[str], digits: int) -> str:
@@ -66,7 +66,7 @@ def _cover(printout: Printout) -> str:
 
 def _exercise(exercise: PrintedExercise, statement: str) -> Iterator[str]:
     rule = f"rounding-rule({string(exercise.rule)})" if exercise.rule else ""
-    yield f"opening({content([statement, rule])})"
+    yield opening(exercise, content([statement, rule]))
     for is_small, run in groupby(exercise.parts, _is_small):
         parts = tuple(run)
         yield from [_small_parts(parts)] if is_small else map(_part, parts)

@@ -16,14 +16,14 @@ from .keys import key_parts, key_text
 from .literals import array, boolean, content, string
 from .markdown import LONG_LATEX, phrase
 from .maths import equation, filled_equations, in_a_row
-from .statements import FEW_LINES, blocks, page
+from .statements import FEW_LINES, blocks, opening, page
 
 
 def solutions_source(printout: Printout, statements: Sequence[str], digits: int) -> str:
     words = fixed_words()
     body = [f"note({string(f'{words.about_solutions} {words.about_key}')})"]
     for exercise, statement in zip(printout.exercises, statements, strict=True):
-        body += [f"opening({statement})", *_working(exercise.solution, digits)]
+        body += [opening(exercise, statement), *_working(exercise.solution, digits)]
         body.append(blocks(exercise.solution.conclusion, digits))
         body += [f"heading(level: 3, {string(words.answers)})", key_parts(exercise)]
     return page(printout, "solutions", words.solutions, body)

@@ -45,6 +45,10 @@ def statement(exercise: PrintedExercise, digits: int) -> str:
     return content([heading, blocks(exercise.problem.statement, digits), credit])
 
 
+def opening(exercise: PrintedExercise, body: str) -> str:
+    return f"opening({body}, {boolean(exercise.number == 1)})"
+
+
 def blocks(found: Sequence[Block], digits: int) -> str:
     return content(_block(block, digits) for block in found)
 

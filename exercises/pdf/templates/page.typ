@@ -60,8 +60,9 @@
   level: 2, title + flush-right + box(aside(text(0.87em, points))),
 )
 
-// A statement stays on one page with the first of its parts, if it is short enough to.
-#let opening(body) = block(above: 1.7em, below: 0.8em, width: 100%, sticky: true, body)
+// A statement stays on one page with the first of its parts, if it is short enough to. The first
+// statement never moves, since that would leave a page with nothing but the title.
+#let opening(body, first) = block(above: 1.7em, below: 0.8em, width: 100%, sticky: not first, body)
 
 // Scales down what would pass the margin. Measuring is slow, so only what is `wide` is measured.
 #let fitted(body, hug: false, wide: true, less: 0pt) = if not (wide or large) { body } else {

@@ -101,6 +101,12 @@ def test_a_statement_or_a_part_longer_than_a_page_is_whole(printed):
     assert all(f"Entry{at}" in text for at in range(1, 201) for text in (sheet, solutions))
 
 
+def test_a_long_first_statement_starts_under_the_title(printed, pages):
+    printed(exercise("\n\n".join(f"Paragraph {at}." for at in range(60))))
+    for path in ["hw/students/v001/sheet.pdf", "hw/instructor/solutions/v001.pdf"]:
+        assert "Paragraph0." in pages(path)[0]
+
+
 @pytest.fixture(scope="module")
 def typesetter():
     return Typesetter("a4")
