@@ -160,6 +160,7 @@ def test_a_file_a_blank_hand_in_and_an_excusal_have_one_status_everywhere(classr
     assert [own.lms_score for own in results(classroom.served).values()] == [1, 0, None]
     progress = instructor.get(instructor.home).text
     assert all(words in progress for words in ("Marked from a file", "Handed in", "Excused"))
+    assert "Marked from files: 1." in progress
 
 
 def test_answers_by_both_routes_need_attention_and_the_later_count(classroom, write):
