@@ -7,10 +7,10 @@ stories:
   - {cases: bottles of juice, x_name: weeks in store, y_name: vitamin C in milligrams, gap: 3, first: 1, base: 70, rise: -8, bend: 1}
 draw:
   count: integer(3, 6)
-  copies: integers(count, 2, 4)
+  copies: shuffle(choice([4, 3, 2, 3, 2, 2], [3, 3, 2, 2, 3, 4])[seq(count)])
   rung: repeat(seq(count), copies)
   # The bend is too slight to turn the curve back, which none of the stories would allow.
-  curve: bend * decimal(0.35, 0.85) * abs(rise) / (count - 2)
+  curve: bend * decimal(0.25, 0.75) * abs(rise) / (count - 2)
   centres: round(base + integer(-6, 6) + (seq(count) - 1) * (rise + curve * (seq(count) - count)) + normals(count, 0, 0.6))
   # The replicates lie evenly about their mean, which keeps that mean whole.
   offsets: round(1.2 * (seq(len(rung)) - repeat(group_means(seq(len(rung)), rung), copies)))
@@ -26,7 +26,6 @@ assume:
   - {that: 2 < len(levels(x)) < len(x), say: 'x needs at least three distinct values, and a repeat'}
 require:
   - f_lack > 0.4
-  - 8 <= len(x) <= 17
 text: |
   An experiment on {{ n }} {{ cases }} repeats each value of $x$, the {{ x_name }}, and records $y$, the
   {{ y_name }}.

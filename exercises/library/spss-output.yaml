@@ -7,7 +7,7 @@ stories:
   - {cases: shops, y_word: sales, y_name: weekly sales in thousands of euros, tags: [cashiers, displays], first: the number of cashiers, second: the number of displays, ways: [1, 1], start: 34}
 draw:
   # The output is built from the moments of a possible sample, so its figures agree.
-  size: integer(22, 40)
+  size: integer(16, 27)
   noise: decimal(11, 13)
   overlap: decimal(-0.3, 0.3)
   spreads: decimals(2, 1.4, 1.7)
