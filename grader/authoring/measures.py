@@ -46,7 +46,7 @@ def measures(trial: Trial) -> Measures:
         distinct=distinct,
         variants=variants,
         kept=survey.kept,
-        discarded={cause: n / survey.attempts for cause, n in survey.discarded.most_common() if n},
+        discarded={cause: n / survey.attempts for cause, n in survey.discarded.most_common()},
         decimals=exercise.precision.decimals,
         spread={name: _spread(bands) for name, bands in trial.bands.items()},
         choices={name: _right_options(texts) for name, texts in trial.texts.items()},

@@ -21,7 +21,7 @@ _ATTEMPTS_PER_VARIANT = 50
 
 
 class Survey:
-    """`drawn` are variants that a class could be issued, and `faults` the tolerated ones of each.
+    """`drawn` are variants that a class could be issued. `faults` has each one's by its `repr`.
 
     `candidates` are all the attempts that met the author's conditions, and `fair` says which of
     them screening kept. `discarded` counts the attempts that each cause threw away.
@@ -40,26 +40,29 @@ class Survey:
         self.fair: list[bool] = []
         self.discarded: Counter[str] = Counter()
         self.drawn: list[Given] = []
-        self.faults: list[list[Fault]] = []
+        self.faults: dict[str, list[Fault]] = {}
         wanted = affordable(len(inherited) if inherited else draws, exercise, inherited)
         if is_random(exercise.recipe):
             self._search(wanted, draws * _ATTEMPTS_PER_VARIANT, followers)
         else:
-            self._settle(wanted)
+            # Data that are fixed, or taken whole from another exercise, are never thrown away.
+            self.drawn = draw(exercise, [""] * wanted, inherited and inherited[:wanted])
+            self._screen(self.drawn)
 
     @property
     def kept(self) -> float:
         return sum(self.fair) / self.attempts if self.attempts else 1.0
 
-    def _settle(self, wanted: int) -> None:
-        """Data that are fixed, or taken whole from another exercise, are never thrown away."""
-        inherited = self.inherited and self.inherited[:wanted]
-        self.drawn = draw(self.exercise, [""] * wanted, inherited)
-        found = faults(self.exercise, self.drawn if inherited else self.drawn[:1])
-        self.faults = [
-            [fault for fault, rows in found.items() if rows[row if inherited else 0]]
-            for row in range(wanted)
-        ]
+    def _screen(self, variants: Sequence[Given]) -> list[list[Fault]]:
+        """Each variant's faults. Data that were drawn before are not screened again."""
+        texts = list(map(repr, variants))
+        new = {t: own for t, own in zip(texts, variants, strict=True) if t not in self.faults}
+        listed: list[list[Fault]] = [[] for _ in new]
+        for fault, rows in faults(self.exercise, list(new.values())).items():
+            for row in np.flatnonzero(rows):
+                listed[row].append(fault)
+        self.faults.update(zip(new, listed, strict=True))
+        return [self.faults[text] for text in texts]
 
     def _search(self, wanted: int, most_attempts: int, followers: Sequence[Exercise]) -> None:
         count = max(wanted, affordable(_FEWEST_ATTEMPTS, self.exercise, self.inherited))
@@ -75,7 +78,7 @@ class Survey:
         if not self.drawn:
             message = f"none of {MAX_ATTEMPTS:,} draws can be marked fairly."
             raise ByhandError(message, self.exercise.place)
-        del self.drawn[wanted:], self.faults[wanted:]
+        del self.drawn[wanted:]
 
     def _try(self, count: int, followers: Sequence[Exercise]) -> None:
         exercise, inherited = self.exercise, self.inherited
@@ -84,15 +87,12 @@ class Survey:
         outcomes = attempt(exercise, [f"lint {number}" for number in numbers], taken)
         self.discarded.update(own.say for own in outcomes if isinstance(own, Remark))
         candidates = [own for own in outcomes if not isinstance(own, Remark)]
-        found, fair = faults(exercise, candidates), np.ones(len(candidates), dtype=bool)
-        for fault, rows in found.items():
-            if fault.key not in exercise.tolerated:
-                self.discarded.update({fault.explanation: int((fair & rows).sum())})
-                fair &= ~rows
-        kept = np.flatnonzero(fair)
-        for row in kept[suit_followers(exercise, [candidates[at] for at in kept], followers)]:
-            self.drawn.append(candidates[row])
-            self.faults.append([fault for fault, rows in found.items() if rows[row]])
+        barring = [
+            [f for f in own if f.key not in exercise.tolerated] for own in self._screen(candidates)
+        ]
+        self.discarded.update(own[0].explanation for own in barring if own)
+        kept = [given for given, own in zip(candidates, barring, strict=True) if not own]
+        self.drawn += [kept[at] for at in suit_followers(exercise, kept, followers)]
         self.attempts += count
         self.candidates += candidates
-        self.fair += fair.tolist()
+        self.fair += [not own for own in barring]

@@ -40,7 +40,7 @@ class Trial:
         firsts: dict[str, int] = {}
         self._first_alike = [firsts.setdefault(repr(own), at) for at, own in enumerate(self.drawn)]
         self.variants = [self.drawn[at] for at in firsts.values()]
-        self.faults = [survey.faults[at] for at in firsts.values()]
+        self.faults = [survey.faults[text] for text in firsts]
         self.notes: list[str] = []
 
     @cached_property
