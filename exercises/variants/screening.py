@@ -104,9 +104,9 @@ def _mistake_faults(
         # The key with too few figures earns part of the marks, so no mistake may look like it.
         coarse = figure_unit(key.centre, FEWEST_FIGURES)
         ends = key._replace(radius=0 * key.radius).rounded_ends(lambda _: coarse)
-        for end in ends:
-            is_rounding = on_grid(end, coarse) & (coarse > 1.5 * key.unit(key.centre))
-            close |= wrong.accepts(end) & is_rounding
+        roundings = np.stack(ends)[:, None]
+        is_rounding = on_grid(roundings, coarse) & (coarse > 1.5 * key.unit(key.centre))
+        close |= (wrong.accepts(roundings) & is_rounding).any(axis=0)
     close &= ~same
     if step.kind == "probability":
         # Below .001 every answer is the same, and throwing those away would leave weak effects.

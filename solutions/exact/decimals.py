@@ -29,7 +29,13 @@ def fixed(number: Scalar, places: int) -> str:
 
 def in_full(number: Scalar) -> str:
     """A fraction written without loss: as a decimal if it ends, and otherwise as `1/3`."""
-    places = places_needed(number)
+    return _in_full(number.numerator, number.denominator)
+
+
+@lru_cache(maxsize=16384)
+def _in_full(top: int, bottom: int) -> str:
+    """Kept, since drawn data repeat the same few numbers."""
+    number, places = Rational(top, bottom), _places_for(bottom)
     return fixed(number, places) if places else str(number)
 
 

@@ -35,6 +35,10 @@ def rounded(number: Scalar, places: Scalar) -> Scalar:
     return scaled_to_whole(number, digits) * _TENTH**digits
 
 
+def size(number: Scalar) -> Scalar:
+    return abs(number) if type(number) is Rational else number * sign(number)
+
+
 def floor(number: Scalar) -> Scalar:
     return number if isinstance(number, Undefined) else Rational(nearest_rational(number) // 1)
 

@@ -58,7 +58,9 @@ def _round_floats(cells: Array, places: Array) -> Array:
 
 
 _SQRT = Arithmetics(lambda x: scalar_functions.square_root(x), np.sqrt, lambda root, _: 0.5 / root)
-_ABS = Arithmetics(lambda x: x * scalars.sign(x), np.abs, lambda _, x: 1.0 - 2 * (x < 0), False)
+_ABS = Arithmetics(
+    lambda x: scalar_functions.size(x), np.abs, lambda _, x: 1.0 - 2 * (x < 0), False
+)
 _FLOOR = Arithmetics(
     lambda x: scalar_functions.floor(x), lambda x: np.floor(x + np.abs(x) * SAME), None
 )

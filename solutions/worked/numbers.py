@@ -85,6 +85,7 @@ class Numerals:
     def __init__(self, decimals: int, batch: int, words: Mapping[str, str] | None = None) -> None:
         self.decimals, self.batch, self._words = decimals, batch, words or {}
         self._entries: dict[Hashable, tuple[str, str, str, bool]] = {}
+        self._formulas: dict[Hashable, list[Filled]] = {}
         self._columns: dict[bytes, tuple[_Column, Array]] = {}
 
     def _entry(self, number: Scalar) -> tuple[str, str, str, bool]:
@@ -127,10 +128,18 @@ class Numerals:
         first = build(note)
         if not slots:
             return [Filled.of(first)] * self.batch
-        _, forms, digits, exact = (list(zip(*own, strict=True)) for own in zip(*slots, strict=True))
-        stencils = {pattern: _stencil(build, pattern) for pattern in set(forms)}
-        chosen = zip(map(stencils.__getitem__, forms), digits, map(all, exact), strict=True)
-        return [Filled(s.latex.format(*own), s, own, whole) for s, own, whole in chosen]
+        # One stage of a calculation is often just the one before it.
+        if (formula := (first, *map(id, slots))) not in self._formulas:
+            self._formulas[formula] = _filled(build, slots)
+        return self._formulas[formula]
+
+
+def _filled(build: Callable[[Put], Math], slots: Sequence[_Column]) -> list[Filled]:
+    _, *fields = zip(*slots, strict=True)
+    forms, digits, exact = (list(zip(*own, strict=True)) for own in fields)
+    stencils = {pattern: _stencil(build, pattern) for pattern in set(forms)}
+    chosen = zip(map(stencils.__getitem__, forms), digits, map(all, exact), strict=True)
+    return [Filled(s.latex.format(*own), s, own, whole) for s, own, whole in chosen]
 
 
 def _stencil(build: Callable[[Put], Math], forms: Sequence[str]) -> Stencil:
