@@ -201,6 +201,8 @@ class LibraryEntry(Record, frozen=True):
 
 
 class ProblemSet(Record, frozen=True):
+    """With `free_offline_checks`, a limit on checks is meant for the server and Gradescope only."""
+
     id: str
     title: str
     exercises: tuple[Exercise, ...]
@@ -212,6 +214,12 @@ class ProblemSet(Record, frozen=True):
     paper: PaperSettings = PaperSettings()
     from_library: dict[str, LibraryEntry] = {}
     language: Language = ENGLISH
+    free_offline_checks: bool = False
+
+    @property
+    def has_offline_check(self) -> bool:
+        """A file cannot count checks, so it would undo any limit on them."""
+        return self.self_check and (self.schedule.checks is None or self.free_offline_checks)
 
     @property
     def typical_hand(self) -> list[Exercise]:

@@ -20,7 +20,8 @@ SCHEDULE_KEYS = {
     "time_zone": "The zone of the set's times, such as America/Chicago.",
     "extensions": "A later due time for each of some students, by id or email address.",
     "late": "What late work loses, as {deduct: 10%, per: day, days: 3}. By default, nothing.",
-    "checks": "How often the server lets a student check each exercise. By default, unlimited.",
+    "checks": "How often the server or Gradescope lets a student check each exercise. With a "
+    "limit, sheets that work offline have no Check button. By default, unlimited.",
     "attempts": "How often a student may do the work on the server, each time with new numbers. "
     "The best attempt counts. By default, once.",
     "solutions": "When the server shows worked solutions: never (default), after_due, or a time.",

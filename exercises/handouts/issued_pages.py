@@ -28,7 +28,7 @@ class IssuedPages:
         self._frames: dict[tuple[str, ...], Frame] = {}
 
     def sheet(self, hand: Hand, problems: Sequence[Problem]) -> bytes:
-        enrolment, checks = hand.enrolment, self.problem_set.self_check
+        enrolment, checks = hand.enrolment, self.problem_set.has_offline_check
         with speaking(self.problem_set.language):
             own = self._shown_on_both(hand, problems, "")
             own["file"] = escape(answers_file_name(self.problem_set, enrolment))

@@ -151,7 +151,7 @@ def portable(assignment: Assignment, enrolment: Enrolment, packs: dict[str, str]
         places=places,
         language=_without_values(problem_set.language),
     )
-    if not problem_set.self_check:
+    if not problem_set.has_offline_check:
         return stamp
     return replace(
         stamp,

@@ -37,7 +37,8 @@ SET_KEYS = {
     "notation": "A textbook whose symbols and terms are used, or ones of your own.",
     "language": "What students read: en, de, es, or another that a catalogue beside the set gives.",
     "credit": "The share of the points that each verdict earns.",
-    "self_check": "false leaves the Check button, and what `byhand check` needs, off the sheets.",
+    "self_check": "false leaves the Check button, and what `byhand check` needs, off the sheets. "
+    "true keeps them there even if 'checks' sets a limit.",
     **SCHEDULE_KEYS,
     **PAPER_KEYS,
 }
@@ -136,6 +137,8 @@ def read_set(
     instructions = fields["instructions"].text() if "instructions" in fields else ""
     if translation:
         title, instructions = (translation.find(text) or text for text in (title, instructions))
+    schedule = read_schedule(fields)
+    self_check = fields["self_check"].flag() if "self_check" in fields else None
     return ProblemSet(
         id=set_id,
         title=title,
@@ -143,8 +146,9 @@ def read_set(
         instructions=instructions,
         picks=tuple(reader.picks),
         credit=Credit(**{verdict: share.number(0, 1) for verdict, share in shares.items()}),
-        self_check=fields["self_check"].flag() if "self_check" in fields else not paper.exam,
-        schedule=read_schedule(fields),
+        self_check=bool(schedule.checks or not paper.exam) if self_check is None else self_check,
+        free_offline_checks=bool(self_check) and schedule.checks is not None,
+        schedule=schedule,
         paper=paper,
         from_library=reader.from_library,
         language=translation.language(reader.exercises.values()) if translation else ENGLISH,

@@ -77,8 +77,17 @@ def test_a_student_receives_no_key_secret_recipe_or_classmate(byhand, folder):
     assert carried["variant"] == open_assignment(folder).students["s1"].code
 
 
-def test_self_check_false_leaves_all_of_it_out(byhand, write, tmp_path):
-    write("hw.yaml", "self_check: false\nexercises: [adjusted-r-squared]")
+@pytest.mark.parametrize("setting", ["checks: unlimited", "checks: 3\nself_check: true"])
+def test_a_sheet_checks_if_there_is_no_limit_or_the_set_says_so(byhand, write, tmp_path, setting):
+    write("hw.yaml", f"{setting}\nexercises: [adjusted-r-squared]")
+    byhand("generate", "hw.yaml", "--variants", 1, "--out", "out")
+    assert "Check exercise" in (tmp_path / "out/students/v001/sheet.html").read_text("utf-8")
+    assert byhand("check", "out/students/v001/answers.yaml").status == 1
+
+
+@pytest.mark.parametrize("setting", ["self_check: false", "checks: 3", "checks: 0"])
+def test_a_sheet_has_no_check_if_checks_are_off_or_limited(byhand, write, tmp_path, setting):
+    write("hw.yaml", f"{setting}\nexercises: [adjusted-r-squared]")
     byhand("generate", "hw.yaml", "--variants", 1, "--out", "out")
     page = (tmp_path / "out/students/v001/sheet.html").read_text("utf-8")
     assert not re.search(r'"exercises"|id="byhand-tables|Check exercise|Hint:', page)

@@ -74,6 +74,8 @@ def test_the_cover_has_the_time_and_total_and_no_question(generate, pages):
 def test_an_exam_has_no_check_button_unless_it_asks(paper):
     assert not paper("f-ratio", exam=True).problem_set.self_check
     assert paper("f-ratio", exam=True, self_check=True).problem_set.self_check
+    limited = paper("f-ratio", exam=True, checks=2).problem_set
+    assert (limited.self_check, limited.has_offline_check) == (True, False)
 
 
 def test_room_is_the_authors_or_else_a_share_of_the_usual(paper):
