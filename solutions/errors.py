@@ -1,6 +1,6 @@
 """The one exception that users see, and the wording helpers that go with it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Literal
 
 from .translation import tr
@@ -48,3 +48,9 @@ def listed_aloud(words: Iterable[str], last: Literal["and", "or"] = "and") -> st
 
 def counted(number: int | str, noun: str) -> str:
     return f"{number} {noun}" if str(number) == "1" else f"{number} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int, noun: str) -> list[str]:
+    """For a warning: at most so many names, and then a count of the others."""
+    others = len(names) - most
+    return [*names[:most], counted(others, f"other {noun}")] if others > 0 else list(names)

@@ -1,14 +1,14 @@
 """What PDFs and Word files share in a folder: opening it, and telling what is out of date."""
 
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
 
-from ...solutions.errors import ByhandError, counted
+from ...solutions.errors import ByhandError
 from ..handouts.folder import solution_path
 from ..io.files import read_bytes
 from ..records import Assignment
@@ -53,9 +53,3 @@ def remove_outdated(path: Path) -> None:
     except OSError as error:
         message = f"this file is out of date, but cannot be deleted: {error.strerror}."
         raise ByhandError(message, str(path)) from None
-
-
-def first_few(names: Sequence[str], most: int, noun: str) -> list[str]:
-    """For a warning: at most so many names, and then a count of the others."""
-    others = len(names) - most
-    return [*names[:most], counted(others, f"other {noun}")] if others > 0 else list(names)

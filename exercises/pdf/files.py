@@ -7,14 +7,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...solutions.errors import ByhandError, listed
+from ...solutions.errors import ByhandError, first_few, listed
 from ...solutions.translation import speaking
 from ..extras import require
 from ..handouts.folder import solution_path
 from ..handouts.hands import Hand, hands
 from ..io.files import read_bytes, write_file
 from ..io.parallel import in_chunks
-from ..paper.folder import fingerprints, first_few, printing, remove_outdated
+from ..paper.folder import fingerprints, printing, remove_outdated
 from ..paper.printout import Printout, has_keys, printout
 from ..paper.styles import PageStyle
 from ..records import Assignment, ProblemSet

@@ -12,14 +12,14 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...solutions.errors import ByhandError, counted, listed
+from ...solutions.errors import ByhandError, counted, first_few, listed
 from ...solutions.record import Record
 from ...solutions.translation import speaking
 from ..extras import require
 from ..handouts.folder import solution_path
 from ..handouts.hands import hands
 from ..io.files import read_bytes, write_file
-from ..paper.folder import fingerprints, first_few, printing, remove_outdated
+from ..paper.folder import fingerprints, printing, remove_outdated
 from ..paper.printout import Printout, fixed_words, printout
 from ..paper.styles import PageStyle
 from ..records import Assignment

@@ -48,11 +48,11 @@ def read_record(folder: Path, examiner: Examiner, ledger: Ledger) -> ClassRecord
 def current_standings(folder: Path) -> tuple[ClassRecord, dict[str, Standing]]:
     """The record as it is now, and where everyone stands by it."""
     held = held_by_server(folder)
-    record = _open_record(folder)
+    record = open_record(folder)
     return record, record.assess(held=held).standings
 
 
-def _open_record(folder: Path) -> ClassRecord:
+def open_record(folder: Path) -> ClassRecord:
     examiner = open_examiner(folder, partial(open_assignment, folder))
     return read_record(folder, examiner, open_ledger(folder, examiner.assignment))
 
@@ -71,7 +71,7 @@ def current_summary(folder: Path, database_url: str | None = None) -> ClassSumma
     def assess(record: ClassRecord, names: Collection[str]) -> tuple[Assessed, dict[str, Held]]:
         return record.assess(names), {}
 
-    record = _open_record(folder)
+    record = open_record(folder)
     lines = still_true(stored, record, None)
     summary = summary_of(record, stamps, lines, stored.sentences if stored else {})
     return completed(folder, summary, record, assess)

@@ -13,24 +13,55 @@ from ...exercises.io.files import read_bytes, safe_name, write_file
 from ...exercises.io.spreadsheets import csv_bytes
 from ...exercises.present.plaintext import plain
 from ...exercises.records import Assignment
-from ...exercises.store import open_assignment, private_folder
+from ...exercises.store import decode_stored, open_assignment, private_folder, save_stored
 from ...exercises.variants.issue import Progress, no_progress
 from ...solutions.errors import ByhandError
+from ...solutions.record import Record
 from ...solutions.translation import speaking, tr
 from ..classwork.handback.upload_zip import Release, release
 from ..lms.gradebooks import GRADEBOOKS, gradebook
 from .encryption import ALPHABET, CODE_LENGTH, Page, personal_code, sealed
 
 _KEY_BYTES = 32
+_FORMAT = 1
 
 
 class Posted(NamedTuple):
-    """`with_feedback` counts the students whose code also opens their feedback."""
+    """It counts the students, those whose code also opens feedback, and those with solutions."""
 
     page: Path
     code_files: list[Path]
     students: int
     with_feedback: int
+    with_solutions: int
+    warnings: list[str]
+
+    @property
+    def contents(self) -> str:
+        if not self.with_feedback:
+            return "It holds no feedback."
+        solved = self.with_solutions or "none"
+        return (
+            f"It holds feedback for {self.with_feedback} of them, {solved} with worked solutions."
+        )
+
+
+class PostChoice(Record, frozen=True):
+    """What the page was last asked to hold besides the sheets."""
+
+    format: int
+    feedback: bool = False
+    solutions: bool = False
+
+
+def _choice_path(folder: Path) -> Path:
+    return private_folder(folder) / "posted.json"
+
+
+def post_choice(folder: Path) -> PostChoice:
+    if not (path := _choice_path(folder)).exists():
+        return PostChoice(_FORMAT)
+    return decode_stored(read_bytes(path), PostChoice, str(path), _FORMAT)
 
 
 def _codes_folder(folder: Path) -> Path:
@@ -86,21 +117,32 @@ def _code_files(assignment: Assignment, codes: Mapping[str, str]) -> dict[str, b
     return files
 
 
+def write_code_files(assignment: Assignment, folder: Path) -> list[Path]:
+    named = _code_files(assignment, personal_codes(assignment, folder))
+    files = {_codes_folder(folder) / name: data for name, data in named.items()}
+    for path, data in files.items():
+        write_file(path, data)
+    return list(files)
+
+
 def post(
     folder: Path | str,
     *,
-    feedback: bool = False,
-    solutions: bool = False,
+    feedback: bool | None = None,
+    solutions: bool | None = None,
     progress: Progress = no_progress,
 ) -> Posted:
-    """Write the page and the code files. Solutions go only with feedback, to those marked."""
-    folder = Path(folder)
-    released = release(folder, solutions=solutions) if feedback else None
+    """Write the page and the code files. A choice that is left out stays as it was last time."""
+    last = post_choice(folder := Path(folder))
+    with_feedback = last.feedback if feedback is None else feedback
+    if solutions and not with_feedback:
+        raise ByhandError("solutions go out with feedback; add --feedback.")
+    solutions = with_feedback and (last.solutions if solutions is None else solutions)
+    released = None
+    if with_feedback:
+        released = release(folder, solutions=solutions, may_be_empty=last.feedback)
     assignment = released.assignment if released else open_assignment(folder)
-    codes = personal_codes(assignment, folder)
-    files = {_codes_folder(folder) / n: data for n, data in _code_files(assignment, codes).items()}
-    for path, data in files.items():
-        write_file(path, data)
+    codes, files = personal_codes(assignment, folder), write_code_files(assignment, folder)
     page = folder / f"{safe_name(assignment.problem_set.id)}-post.html"
     with speaking(assignment.problem_set.language):
         vault = sealed(_pages(assignment, codes, released, progress))
@@ -109,9 +151,13 @@ def post(
             title=assignment.problem_set.title,
             vault=vault | {"alphabet": ALPHABET, "length": CODE_LENGTH},
             length=CODE_LENGTH,
-            with_feedback=feedback,
+            with_feedback=with_feedback,
         )
     if released:
         released.note_keys_shown(folder, released.standings)
     write_file(page, text)
-    return Posted(page, list(files), len(codes), len(released.standings) if released else 0)
+    save_stored(_choice_path(folder), PostChoice(_FORMAT, with_feedback, solutions))
+    if not released:
+        return Posted(page, files, len(codes), 0, 0, [])
+    counts = len(codes), len(released.standings), len(released.solved)
+    return Posted(page, files, *counts, released.warnings)

@@ -2,6 +2,7 @@
 
 import time
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -15,34 +16,51 @@ from ....exercises.present.plaintext import plain
 from ....exercises.records import Assignment
 from ....exercises.store import note_keys_shown, require_assignment
 from ....exercises.variants.issue import Progress, no_progress
-from ....solutions.errors import ByhandError
+from ....solutions.errors import ByhandError, first_few, listed
 from ....solutions.translation import speaking, tr
 from ...marking.marks import Marks
 from ..attempts import as_counted
-from ..folder import current_standings
+from ..folder import held_by_server, open_record
 from ..ledger import FINAL, Ledger, Standing
 from .feedback_page import feedback_page, verdict_words
+from .shared_keys import SOLUTIONS_WAIT, can_still_answer
 from .upload_names import upload_names
 
 _STAMP = b"byhand feedback"
 
 
 class Release(NamedTuple):
-    """The students whose marks are final. Their pages hold no key unless `solutions` is set.
+    """The students whose marks are final. Only the pages of those in `solved` hold a key.
 
-    `closed` are the students whose closing time has passed.
+    `waiting` has those whose solutions were asked for but are held back, each with the students
+    who can still answer on the same data. `closed` are those whose closing time has passed.
     """
 
     assignment: Assignment
     ledger: Ledger
     standings: dict[str, Standing]
-    solutions: bool
+    solved: set[str]
+    waiting: dict[str, list[str]]
     closed: set[str]
 
     def note_keys_shown(self, folder: Path, students: Iterable[str]) -> None:
         """Call this once nothing can refuse the pages, and before any is written."""
-        for name in students if self.solutions else ():
-            note_keys_shown(folder, [self.assignment.students[name]], closed=name in self.closed)
+        both = self.assignment, as_counted(self.assignment, self.standings)
+        for name in self.solved.intersection(students):
+            shown = {own.students[name].code: own.students[name] for own in both}
+            note_keys_shown(folder, shown.values(), closed=name in self.closed)
+
+    @property
+    def warnings(self) -> list[str]:
+        if not self.waiting:
+            return []
+        others = dict.fromkeys(name for names in self.waiting.values() for name in names)
+        whose, who = (listed(first_few([*own], 10, "student")) for own in (self.waiting, others))
+        return [
+            f"the worked solutions of {whose} wait, since {who} can still answer on the same data. "
+            "Do this again once that work is closed, excused or, if it has no due time, marked; "
+            "or first give it other data with `byhand generate --redraw ID`."
+        ]
 
     def marks(self, student: str) -> Marks:
         marks = self.standings[student].marks()
@@ -53,9 +71,10 @@ class Release(NamedTuple):
         standing = self.standings[name := hand.enrolment.student.id]
         if standing.is_earlier:
             [hand] = hands(as_counted(self.assignment.only([name]), {name: standing}))
-        return feedback_page(
-            self.assignment.problem_set, hand, standing, with_solutions=self.solutions
-        )
+        # A student who waits only for their own further attempt has no version to be told of.
+        notes = [tr(SOLUTIONS_WAIT)] if self.waiting.get(name, [name]) != [name] else []
+        problem_set, is_solved = self.assignment.problem_set, name in self.solved
+        return feedback_page(problem_set, hand, standing, notes=notes, with_solutions=is_solved)
 
 
 class Packed(NamedTuple):
@@ -64,30 +83,35 @@ class Packed(NamedTuple):
     lms: str
     pages: int
     left_out: list[str]
+    with_solutions: int
+    warnings: list[str]
 
 
-def release(folder: Path, *, solutions: bool) -> Release:
-    record, standings = current_standings(folder)
+def release(folder: Path, *, solutions: bool, may_be_empty: bool = False) -> Release:
+    held, record = held_by_server(folder), open_record(folder)
+    standings, students = record.assess(held=held).standings, record.assignment.students
     final = {name: own for name, own in standings.items() if own.status in FINAL}
     # Told the marks of answers that they can still change, a student would have a free check.
     final = {name: own for name, own in final.items() if not (own.earned and own.earned.is_draft)}
-    # An exercise with fixed data has the same solution in the attempt that is still open.
-    final = {name: own for name, own in final.items() if not (solutions and own.may_improve)}
-    students = record.assignment.students
-    closes = {name: record.deadlines.of(own.student).closes for name, own in students.items()}
-    closed = {name for name, at in closes.items() if at and at.timestamp() < time.time()}
-    if solutions:
-        # A dealt version's key is also the key of classmates who still have time. Once the
-        # student's own time is up it goes out, and the server gives those classmates new data.
-        in_use = {students[n].code for n in students.keys() - final.keys() - closed if closes[n]}
-        final = {
-            n: own for n, own in final.items() if n in closed or students[n].code not in in_use
-        }
-    if not final:
+    if not (final or may_be_empty):
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
+    closed, at_work, waiting = set[str](), defaultdict[str, list[str]](list), {}
+    for name, enrolment in students.items():
+        deadline = record.deadlines.of(enrolment.student)
+        if deadline.closes and deadline.closes.timestamp() < time.time():
+            closed.add(name)
+        handed_in = bool(held and name in held and held[name].handed_in)
+        if can_still_answer(standings[name], deadline, handed_in):
+            at_work[enrolment.code].append(name)
+    for name, own in final.items() if solutions else ():
+        others = [other for other in at_work[own.code] if other != name]
+        # An exercise with fixed data has the same solution in the attempt that is still open.
+        if others or own.may_improve:
+            waiting[name] = others or [name]
+    solved = final.keys() - waiting.keys() if solutions else set[str]()
     ledger = replace(record.ledger, standings=standings)
-    return Release(record.assignment, ledger, final, solutions, closed)
+    return Release(record.assignment, ledger, final, solved, waiting, closed)
 
 
 def _marks_as_a_comment(released: Release, student: str) -> str:
@@ -159,4 +183,5 @@ def hand_back(
             preface = _marks_as_a_comment(released, student) if lms == "canvas" else ""
             archive.writestr(names[student], preface + released.page(hand))
             progress("Packing feedback", done, len(names))
-    return Packed(lms, len(names), [name for name in released.standings if name not in names])
+    left_out = [name for name in released.standings if name not in names]
+    return Packed(lms, len(names), left_out, len(released.solved & names.keys()), released.warnings)

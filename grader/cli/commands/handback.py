@@ -7,7 +7,7 @@ import click
 from ....solutions.errors import counted, listed
 from ...classwork.handback.upload_names import BY_ID, UPLOADS
 from ...classwork.handback.upload_zip import hand_back
-from ..console import NEEDS_A_PERSON, PATH, progress_bars, say
+from ..console import NEEDS_A_PERSON, PATH, progress_bars, say, warn
 
 _WHERE = {
     "moodle": "In Moodle's grading actions, choose 'Upload multiple feedback files in a zip'.",
@@ -36,8 +36,9 @@ def command(folder: Path, out: Path, solutions: bool, lms: str | None) -> None:
     """
     with progress_bars() as progress:
         packed = hand_back(folder, out, solutions=solutions, lms=lms, progress=progress)
-    extent = "with" if solutions else "without"
-    say(f"Packed {counted(packed.pages, 'feedback page')}, {extent} worked solutions, in {out}.")
+    warn(packed.warnings)
+    pages, solved = counted(packed.pages, "feedback page"), packed.with_solutions or "none"
+    say(f"Packed {pages}, {solved} with worked solutions, in {out}.")
     say(_WHERE[packed.lms])
     if packed.left_out:
         say(f"Left out, with no upload of their own to attach it to: {listed(packed.left_out)}.")

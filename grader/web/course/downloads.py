@@ -14,7 +14,7 @@ from ....solutions.errors import counted, listed
 from ...classwork.handback.upload_zip import hand_back
 from ...classwork.submissions.blank_table import write_blank_table
 from ...exports.export import export
-from ...posted.class_page import post
+from ...posted.class_page import post, write_code_files
 from .jobs import Outcome
 
 _PRIVATE = "Keep it from students"
@@ -61,17 +61,18 @@ def make_table(course: Path, progress: Progress, name: str) -> Outcome:
     return Outcome([said], [], str(path))
 
 
-def make_posted(course: Path, progress: Progress, name: str, form: str, release: str) -> Outcome:
-    """The page, or else its codes. They are separate files, so that nobody posts the codes."""
-    folder, with_page = course / name, form == "page"
-    feedback, solutions = with_page and bool(release), with_page and release == "solutions"
-    posted = post(folder, feedback=feedback, solutions=solutions, progress=progress)
-    if not with_page:
-        said = f"Send each student their own code from one of these lists. {_PRIVATE}."
-        return Outcome([said], [], _zipped(folder, "codes", posted.code_files))
-    said = f"Post this for the class. It has the sheets of {counted(posted.students, 'student')}"
-    said += f", and feedback for {posted.with_feedback}." if feedback else "."
-    return Outcome([said], [], str(posted.page))
+def make_codes(course: Path, progress: Progress, name: str) -> Outcome:
+    """The codes are a download of their own, so that nobody posts them with the page."""
+    files = write_code_files(open_assignment(course / name), course / name)
+    said = f"Send each student their own code from one of these lists. {_PRIVATE}."
+    return Outcome([said], [], _zipped(course / name, "codes", files))
+
+
+def make_posted(course: Path, progress: Progress, name: str, release: str) -> Outcome:
+    feedback, solutions = bool(release), release == "solutions"
+    posted = post(course / name, feedback=feedback, solutions=solutions, progress=progress)
+    said = f"Post this for the class. It has the sheets of {counted(posted.students, 'student')}."
+    return Outcome([said, posted.contents], posted.warnings, str(posted.page))
 
 
 def make_feedback(course: Path, progress: Progress, name: str, solutions: bool) -> Outcome:
@@ -79,7 +80,7 @@ def make_feedback(course: Path, progress: Progress, name: str, solutions: bool) 
     packed = hand_back(course / name, path, solutions=solutions, lms=None, progress=progress)
     left_out = f"Left out, with no upload of their own to attach it to: {listed(packed.left_out)}."
     said = f"This holds {counted(packed.pages, 'feedback page')}."
-    return Outcome([said], [left_out] if packed.left_out else [], str(path))
+    return Outcome([said], [left_out] * bool(packed.left_out) + packed.warnings, str(path))
 
 
 def make_export(course: Path, progress: Progress, name: str, form: str) -> Outcome:

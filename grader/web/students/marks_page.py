@@ -7,11 +7,12 @@ from ....solutions.errors import ByhandError
 from ....solutions.translation import ENGLISH, speaking, tr
 from ...classwork.attempts import as_counted
 from ...classwork.handback.feedback_page import feedback_page
+from ...classwork.handback.shared_keys import SOLUTIONS_WAIT, can_still_answer
 from ...classwork.ledger import SERVER, Standing
 from ..assignment import Served
 from ..results import Result, class_record, results
 from ..site import current_site
-from ..storage.work import SavedWork, has_passed, read_work
+from ..storage.work import SavedWork, has_passed
 from .attempts import latest_standing, why_no_attempt
 from .practice_pool import for_practice
 
@@ -49,7 +50,7 @@ def marks_page(served: Served, assignment: Assignment, result: Result, **values:
     standing = latest_standing(result) or result.standing
     assignment_then = as_counted(assignment, {name: standing})
     if with_solutions and _is_in_use(served, assignment_then.students[name]):
-        notes.append(tr("Worked solutions open once everyone with your version has finished."))
+        notes.append(tr(SOLUTIONS_WAIT))
         with_solutions = False
     if with_solutions:
         note_keys_shown(served.folder, [enrolment, assignment_then.students[name]])
@@ -98,8 +99,9 @@ def _is_in_use(served: Served, enrolment: Enrolment) -> bool:
         and name != enrolment.student.id
         and not has_passed(edition.deadlines.of(own.student).closes)
     ]
-    work = read_work(served, edition.assignment.only(sharers)) if sharers else {}
-    return not all(own.closed for own in work.values())
+    with speaking(ENGLISH):
+        found = results(served, sharers).values() if sharers else ()
+    return any(can_still_answer(own.standing, own.deadline, own.work.handed_in) for own in found)
 
 
 def _is_decided_elsewhere(served: Served, name: str) -> bool:

@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from pathlib import Path
+from zipfile import ZipFile
 
 import pytest
 from cryptography.hazmat.primitives.ciphers.aead import AESGCM
@@ -160,6 +161,56 @@ def test_the_key_goes_out_only_on_request_and_only_to_the_marked(byhand, codes, 
         assert "0 of 1 point" in pages["feedback"]
         assert (key in "".join([*pages.values(), *seen])) == released
         assert list(opened_by(codes["id-002"])[0]) == ["sheet"]
+
+
+def test_feedback_and_solutions_stay_until_they_are_turned_off(byhand, write, codes, key, graded):
+    def holds(*options):
+        assert byhand("post", "hw", *options).status == 0
+        pages, _ = opened_by(codes["id-001"])
+        return "feedback" in pages, key in pages.get("feedback", "")
+
+    assert holds("--feedback") == holds() == (True, False)
+    assert holds("--solutions") == (True, True)
+    write("roster.csv", PEOPLE + "id-000,Late,late@example.edu\n")
+    byhand(*GENERATE, "hw")
+    assert holds() == (True, True)
+    assert holds("--no-solutions") == holds() == (True, False)
+    holds("--solutions")
+    assert holds("--no-feedback") == holds() == (False, False)
+    assert holds("--feedback") == (True, False)
+    byhand(*GENERATE, "hw", "--redraw", "product")
+    assert holds() == (False, False)
+
+
+@pytest.mark.parametrize("way", ["marked", "excused", "redrawn"])
+def test_a_shared_versions_solution_waits_for_whoever_has_yet_to_sit(byhand, write, way):
+    write("product.yaml", EXERCISE)
+    write("roster.csv", PEOPLE)
+    byhand(*GENERATE, "hw", "--variants", 1)
+    write("in/id-001.yaml", "student: id-001\nanswers: {product: {product: 7}}")
+    byhand("grade", "hw", "in")
+
+    def handed_back():
+        runs = [
+            byhand("post", "hw", "--feedback", "--solutions"),
+            byhand("handback", "hw", "--solutions", "--out", "back.zip"),
+        ]
+        with ZipFile("back.zip") as archive:
+            packed = archive.read("id-001.html").decode()
+        assert packed == opened_by(codes_in()["id-001"])[0]["feedback"]
+        assert "0 of 1 point" in packed
+        said = "solutions of id-001 wait, since id-002 can still answer"
+        return "Worked solution</h3>" in packed, [said in " ".join(r.err.split()) for r in runs]
+
+    assert handed_back() == (False, [True, True])
+    if way == "marked":
+        write("in/id-002.yaml", "student: id-002\nanswers: {product: {product: 8}}")
+        byhand("grade", "hw", "in")
+    elif way == "excused":
+        write("hw/instructor/decisions.csv", "student,part,decision,reason\nid-002,,excused,ill\n")
+    else:
+        byhand(*GENERATE, "hw", "--redraw", "id-002")
+    assert handed_back() == (True, [False, False])
 
 
 def test_an_unlocked_sheet_remembers_checks_and_saves(byhand, page, codes, key):

@@ -9,7 +9,15 @@ from .....exercises.extras import missing_for
 from .....exercises.pdf import PAPERS
 from ....exports.export import WRITERS
 from ....lms.gradebooks import GRADEBOOKS
-from ...course.downloads import make_export, make_feedback, make_paper, make_posted, make_table
+from ....posted.class_page import post_choice
+from ...course.downloads import (
+    make_codes,
+    make_export,
+    make_feedback,
+    make_paper,
+    make_posted,
+    make_table,
+)
 from ...replies import page
 from ...site import current_site
 from ...students.course_links import is_shown
@@ -37,6 +45,7 @@ def hand_out(key: str) -> str:
         is_shown=is_shown(site.assignment(key)),
         gradebooks=GRADEBOOKS,
         papers=PAPERS,
+        posted=post_choice(site.assignment(key).folder),
         lacks={extra: bool(missing_for(extra)) for extra in ("pdf", "docx")},
     )
 
@@ -58,5 +67,6 @@ def make_handout(key: str, way: str) -> Any:
     release = _one_of("release", ("", "feedback", "solutions"))
     if way == "feedback":
         return start_job("Feedback", make_feedback, solutions=release == "solutions", **common)
-    form = _one_of("form", ("page", "codes"))
-    return start_job("The posted page", make_posted, form=form, release=release, **common)
+    if _one_of("form", ("page", "codes")) == "codes":
+        return start_job("The lists of codes", make_codes, **common)
+    return start_job("The posted page", make_posted, release=release, **common)

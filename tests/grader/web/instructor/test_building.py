@@ -129,6 +129,17 @@ def test_each_handout_downloads(issued):
     assert b"<quiz>" in made("export", form="moodle")
 
 
+def test_the_hand_out_page_remembers_feedback_and_the_codes_leave_it(issued, byhand, write):
+    folder, path = issued.course / "hw1", f"a/{issued.key}/hand-out"
+    write(folder / "instructor/decisions.csv", "student,part,decision,reason\ns1,,1,oral\n")
+    assert "feedback for 1" in issued.post(f"{path}/posted", form="page", release="feedback").words
+    before = (folder / "hw1-post.html").read_bytes()
+    issued.post(f"{path}/posted", form="codes")
+    assert (folder / "hw1-post.html").read_bytes() == before
+    assert '<option value="feedback" selected>Sheets' in issued.get(path).text
+    assert "feedback for 1" in byhand("post", folder).out
+
+
 def test_choosing_the_same_exercises_again_opens_the_same_draft(desk):
     desk.write_set("exercises: [", name="broken")
     for choice in ({"ready": "week-1"}, {"pick": "f-ratio"}):

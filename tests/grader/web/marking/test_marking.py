@@ -234,18 +234,22 @@ def test_a_dealt_versions_key_waits_for_everyone_who_has_it(course, dealt, later
     assert "It covers" in first.sheet()["html"]
 
 
-def test_a_key_that_is_handed_back_gives_new_data_to_those_who_share_it(course, dealt, later):
-    course.hand_in("s1")
-    assert course.room.student("s3").variant == dealt["s3"]
-    later(3 * 3600)
-    post(course.room.folder, feedback=True, solutions=True)
-    assert course.room.student("s3").variant not in dealt.values()
-
-
-def test_a_dealt_key_is_not_handed_back_while_a_classmate_can_use_it(course, dealt):
+def test_a_dealt_key_is_not_handed_back_while_a_classmate_can_use_it(course, dealt, later):
     course.hand_in("s1"), course.hand_in("s2")
-    assert list(release(course.room.folder, solutions=True).standings) == ["s2"]
-    assert list(release(course.room.folder, solutions=False).standings) == ["s1", "s2"]
+    later(3 * 3600)
+    posted = post(course.room.folder, feedback=True, solutions=True)
+    assert (posted.with_feedback, list(keys_shown(course.room.folder))) == (2, [dealt["s2"]])
+    assert course.room.student("s3").variant == dealt["s3"]
+    course.hand_in("s3")
+    assert post(course.room.folder).with_solutions == 3
+
+
+def test_an_excused_classmate_holds_up_no_key(course, dealt, later):
+    first = course.hand_in("s1")
+    views.decide(course.room.folder, ("s3", "", "excused", "ill", ""))
+    later(3 * 3600)
+    assert "It covers" in first.sheet()["html"]
+    assert release(course.room.folder, solutions=True).solved == {"s1"}
 
 
 def test_pages_name_parts_and_assignments_as_the_sheet_does(written):

@@ -67,8 +67,8 @@ def test_an_open_attempt_counts_only_once_it_closes(term, later):
     student = room.student()
     student.save("sums", **right_answers(student.sheet()["html"]))
     assert everywhere(room) == 1
-    with pytest.raises(ByhandError, match="nobody has final marks"):
-        release(room.served.folder, solutions=True)
+    released = release(room.served.folder, solutions=True)
+    assert (released.solved, list(released.waiting)) == (set(), ["s1"])
     later(2 * HOUR)
     assert everywhere(room) == 3
 
