@@ -12,8 +12,18 @@ from ...solutions.errors import ByhandError
 from ..handouts.folder import solution_path
 from ..io.files import read_bytes
 from ..records import Assignment
-from ..store import locked, open_assignment, require_assignment, student_folder
-from .styles import PageStyle, page_styles
+from ..store import (
+    decode_stored,
+    locked,
+    open_assignment,
+    private_folder,
+    require_assignment,
+    save_stored,
+    student_folder,
+)
+from .styles import PageStyle, PrintChoice
+
+_FORMAT = 1
 
 
 class PrintJob(NamedTuple):
@@ -24,13 +34,28 @@ class PrintJob(NamedTuple):
     fingerprints: dict[str, str]
 
 
+def _choice_path(folder: Path) -> Path:
+    return private_folder(folder) / "paper.json"
+
+
+def print_choice(folder: Path) -> PrintChoice:
+    """As the folder was last printed."""
+    if not (path := _choice_path(folder)).exists():
+        return PrintChoice(_FORMAT)
+    return decode_stored(read_bytes(path), PrintChoice, str(path), _FORMAT)
+
+
 @contextmanager
-def printing(folder: Path, paper: str, large_print: bool | Collection[str]) -> Iterator[PrintJob]:
-    """The folder is locked within this block."""
+def printing(
+    folder: Path, paper: str | None, large_print: bool | Collection[str] | None
+) -> Iterator[PrintJob]:
+    """The folder is locked within this block. The choices are kept for the next time."""
     require_assignment(folder)  # A wrong folder gets its message before a lock is left in it.
     with locked(folder):
         assignment = open_assignment(folder)
-        styles = page_styles(assignment, paper, large_print)
+        choice = print_choice(folder).changed(assignment, paper, large_print)
+        save_stored(_choice_path(folder), choice)
+        styles = {name: choice.style_for(name) for name in assignment.students}
         yield PrintJob(assignment, styles, fingerprints(assignment, folder))
 
 

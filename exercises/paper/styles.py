@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ...solutions.errors import ByhandError, listed
+from ...solutions.record import Record
 from ..records import Assignment
 from .grids import LARGE_LINE_DIGITS, LINE_DIGITS
 
@@ -21,13 +22,24 @@ class PageStyle(NamedTuple):
         return LARGE_LINE_DIGITS if self.large else LINE_DIGITS
 
 
-def page_styles(
-    assignment: Assignment, paper: str, large_print: bool | Collection[str]
-) -> dict[str, PageStyle]:
-    """Each student's style. `large_print` is for everyone, or for those with these ids."""
-    if paper not in PAPERS:
-        raise ByhandError(f"the paper must be {listed(PAPERS, 'or')}.")
-    if isinstance(large_print, bool):
-        return dict.fromkeys(assignment.students, PageStyle(paper, large_print))
-    large = set(map(assignment.find, large_print))
-    return {name: PageStyle(paper, name in large) for name in assignment.students}
+class PrintChoice(Record, frozen=True):
+    """How an assignment is printed. `large_print` is for everyone, or for those with these ids."""
+
+    format: int
+    paper: str = "a4"
+    large_print: bool | tuple[str, ...] = False
+
+    def changed(
+        self, assignment: Assignment, paper: str | None, large_print: bool | Collection[str] | None
+    ) -> "PrintChoice":
+        """Whatever is None stays as it is."""
+        if paper is not None and paper not in PAPERS:
+            raise ByhandError(f"the paper must be {listed(PAPERS, 'or')}.")
+        large = self.large_print if large_print is None else large_print
+        if not isinstance(large, bool):
+            large = tuple(sorted(set(map(assignment.find, large))))
+        return PrintChoice(self.format, paper or self.paper, large)
+
+    def style_for(self, student_id: str) -> PageStyle:
+        large = self.large_print
+        return PageStyle(self.paper, large if isinstance(large, bool) else student_id in large)

@@ -62,14 +62,15 @@ class _Written(NamedTuple):
 
 def write_pdfs(
     folder: Path | str,
-    paper: str = "a4",
+    paper: str | None = None,
     progress: Progress = no_progress,
     *,
-    large_print: bool | Collection[str] = False,
+    large_print: bool | Collection[str] | None = None,
 ) -> list[str]:
     """Add the PDFs to a folder that `generate` wrote. Returns warnings.
 
-    `large_print` is for everyone, or for the students with these ids.
+    `large_print` is for everyone, or for the students with these ids. If it or `paper` is left
+    out, it is as when the folder was last printed.
     """
     require("pdf")
     from .merge import bind

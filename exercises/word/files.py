@@ -97,10 +97,10 @@ def _digest(data: bytes) -> str:
 
 def write_word_files(
     folder: Path | str,
-    paper: str = "a4",
+    paper: str | None = None,
     progress: Progress = no_progress,
     *,
-    large_print: bool | Collection[str] = False,
+    large_print: bool | Collection[str] | None = None,
 ) -> list[str]:
     """Add the Word files to a folder that `generate` wrote, as `write_pdfs` adds the PDFs."""
     require("docx")

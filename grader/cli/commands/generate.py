@@ -1,6 +1,6 @@
 """`byhand generate`."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import click
@@ -10,9 +10,10 @@ from ....exercises.handouts.folder import generate, numbered_students
 from ....exercises.io.parallel import all_cores
 from ....exercises.load.problem_set import load_set
 from ....exercises.paper.critical_values import beyond_tables
+from ....exercises.paper.folder import print_choice
 from ....exercises.paper.printout import has_keys
 from ....exercises.pdf import PAPERS, class_pdf_path, keys_pdf_path, remove_stale_pdfs, write_pdfs
-from ....exercises.records import ProblemSet
+from ....exercises.records import Assignment, ProblemSet
 from ....exercises.store import assignment_path, open_assignment, private_folder
 from ....exercises.variants.issue import Issued
 from ....exercises.word import remove_stale_word_files, write_word_files
@@ -54,12 +55,20 @@ _EVERYONE = " "
     is_flag=False,
     flag_value=_EVERYONE,
     metavar="[ID]",
-    help="Print in 18 points, for this student or else for everyone.",
+    help="Print in 18 points, for this student or else for everyone. It is remembered.",
+)
+@click.option(
+    "--no-large-print",
+    multiple=True,
+    is_flag=False,
+    flag_value=_EVERYONE,
+    metavar="[ID]",
+    help="Go back to the usual print, for this student or else for everyone.",
 )
 @click.option(
     "--paper",
     type=click.Choice(list(PAPERS), case_sensitive=False),
-    help="The size of the paper. By default it is A4.",
+    help="The size of the paper. At first it is A4. It is remembered.",
 )
 @click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
 @click.option("--name-column", metavar="NAME", help="The roster's column of names.")
@@ -74,6 +83,7 @@ def command(
     pdf: bool,
     docx: bool,
     large_print: tuple[str, ...],
+    no_large_print: tuple[str, ...],
     paper: str | None,
     **columns: str | None,
 ) -> None:
@@ -84,7 +94,8 @@ def command(
     """
     if roster is None and variants is None:
         raise click.UsageError("Give --roster, --variants or both.")
-    for option, given in ("--paper", paper), ("--large-print", large_print):
+    sizes = {"--paper": paper, "--large-print": large_print, "--no-large-print": no_large_print}
+    for option, given in sizes.items():
         if given and not (pdf or docx):
             raise click.UsageError(f"{option} goes with --pdf or --docx.")
     if pdf:
@@ -97,7 +108,6 @@ def command(
     students = (
         read_roster(roster, **columns, warn=warn) if roster else numbered_students(variants or 0)
     )
-    large = _EVERYONE in large_print or large_print
     with all_cores(), progress_bars() as progress:
         issued = generate(
             problem_set,
@@ -116,15 +126,16 @@ def command(
             from ...authoring.translating import still_in_english
 
             warnings += still_in_english(set_name)
+        large = _in_large_print(issued.assignment, folder, large_print, no_large_print)
         if pdf:
-            warnings += write_pdfs(folder, paper or "a4", progress, large_print=large)
+            warnings += write_pdfs(folder, paper, progress, large_print=large)
         elif removed:
             warnings.append(
                 f"deleted {counted(len(removed), 'out-of-date PDF')}. "
                 "Run this again with --pdf to print afresh."
             )
         if docx:
-            warnings += write_word_files(folder, paper or "a4", progress, large_print=large)
+            warnings += write_word_files(folder, paper, progress, large_print=large)
         else:
             warnings += stale_word
     warn(warnings)
@@ -136,11 +147,26 @@ def command(
         say(f"Print:  {class_pdf_path(folder)}, which holds every student's sheet.pdf")
     if docx:
         say(f"Edit in Word:  {folder / 'students' / 'ID' / 'sheet.docx'}")
+    if (pdf or docx) and large:
+        say(f"Large print for:  {'everyone' if large is True else listed(sorted(large))}")
     if pdf and has_keys(issued.assignment):
         say(f"Mark by hand from:  {keys_pdf_path(folder)}")
     if pdf or docx:
         say(f"Type answers from paper into:  {table}")
     say(f"Keep private:  {private_folder(folder)}, which holds the worked solutions")
+
+
+def _in_large_print(
+    assignment: Assignment, folder: Path, added: Collection[str], removed: Collection[str]
+) -> bool | set[str]:
+    """Naming one student takes large print from no other. An id counts for more than everyone."""
+    large = print_choice(folder).large_print
+    if _EVERYONE in (*added, *removed):
+        large = _EVERYONE in added
+    more, fewer = ({assignment.find(n) for n in own if n != _EVERYONE} for own in (added, removed))
+    if large is True:
+        return assignment.students.keys() - fewer if fewer else True
+    return {*(large or ()), *more} - fewer
 
 
 def _summary(issued: Issued) -> str:

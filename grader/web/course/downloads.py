@@ -41,7 +41,12 @@ def _for_paper(folder: Path, ending: str) -> list[Path]:
 
 
 def make_paper(
-    course: Path, progress: Progress, name: str, form: str, paper: str, large_print: list[str]
+    course: Path,
+    progress: Progress,
+    name: str,
+    form: str,
+    paper: str,
+    large_print: bool | list[str],
 ) -> Outcome:
     folder = course / name
     write = write_word_files if form == "word" else write_pdfs

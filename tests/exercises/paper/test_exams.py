@@ -246,6 +246,18 @@ def sizes(path):
     return found
 
 
+def test_paper_and_large_print_are_remembered_until_undone(generate):
+    def large_after(*options):
+        generate("--pdf", *options, exercises=["f-ratio"])
+        assert round(PdfReader(SHEET).pages[0].mediabox.width) == 612
+        return [n for n in ("s1", "s2") if min(sizes(f"hw/students/{n}/sheet.pdf")) >= 16]
+
+    assert large_after("--paper", "letter", "--large-print", "s2") == large_after() == ["s2"]
+    assert large_after("--large-print", "s1") == ["s1", "s2"]
+    assert large_after("--no-large-print") == []
+    assert large_after("--large-print", "--no-large-print", "S2") == large_after() == ["s1"]
+
+
 def test_large_print_is_for_those_named_or_else_for_all(generate):
     exam = {"exam": {"formula_sheet": True}, "exercises": ["f-test", "sums-of-squares"]}
     generate("--pdf", "--large-print", "S2", **exam)

@@ -6,6 +6,7 @@ from typing import Any
 from flask import abort, url_for
 
 from .....exercises.extras import missing_for
+from .....exercises.paper.folder import print_choice
 from .....exercises.pdf import PAPERS
 from ....exports.export import WRITERS
 from ....lms.gradebooks import GRADEBOOKS
@@ -45,6 +46,7 @@ def hand_out(key: str) -> str:
         is_shown=is_shown(site.assignment(key)),
         gradebooks=GRADEBOOKS,
         papers=PAPERS,
+        printed=print_choice(site.assignment(key).folder),
         posted=post_choice(site.assignment(key).folder),
         lacks={extra: bool(missing_for(extra)) for extra in ("pdf", "docx")},
     )
@@ -60,7 +62,7 @@ def make_handout(key: str, way: str) -> Any:
     if way == "paper":
         form, paper = _one_of("form", ("class", "pdf", "word")), _one_of("paper", PAPERS)
         large = [own.strip() for own in typed("large_print").split(",") if own.strip()]
-        common |= {"form": form, "paper": paper, "large_print": large}
+        common |= {"form": form, "paper": paper, "large_print": bool(typed("all_large")) or large}
         return start_job("Sheets for paper", make_paper, **common)
     if way == "export":
         return start_job("An export", make_export, form=_one_of("form", WRITERS), **common)

@@ -122,7 +122,10 @@ def test_each_handout_downloads(issued):
     def names(data):
         return zipfile.ZipFile(io.BytesIO(data)).namelist()
 
-    assert "instructor/solutions/s2.pdf" in names(made("paper", form="pdf", paper="letter"))
+    printed = made("paper", form="pdf", paper="letter", large_print="S2")
+    assert "instructor/solutions/s2.pdf" in names(printed)
+    again = issued.get(f"a/{issued.key}/hand-out").text
+    assert '"letter" selected' in again and 'name="large_print" value="s2"' in again
     assert made("posted", form="page") == (issued.course / "hw1/hw1-post.html").read_bytes()
     assert "instructor/codes/mail-merge.csv" in names(made("posted", form="codes"))
     assert "xl/workbook.xml" in names(made("paper", form="table"))
