@@ -270,11 +270,14 @@ class Enrolment(Record, frozen=True):
 
 
 class Assignment(Record, frozen=True):
+    """`exported` has a digest of each set of data whose key a quiz or a practice page holds."""
+
     format: int
     secret: str
     problem_set: ProblemSet
     students: dict[str, Enrolment]
     versions: dict[str, Enrolment] = {}
+    exported: tuple[str, ...] = ()
 
     def find(self, student_id: str) -> str:
         """A student's id as it is stored, whatever its letter case here."""

@@ -18,6 +18,7 @@ from .amend import as_issued, screen_again, unheeded
 from .attempt import is_random
 from .calibration import prepared
 from .draw import draw_chunk
+from .exported import ExportedData
 from .library_changes import held_notice, with_issued_exercises
 
 _MAX_CLASH_ROUNDS = 80
@@ -79,13 +80,15 @@ def issue(
         problem_set, held = with_issued_exercises(problem_set, previous.problem_set, redraw)
         warnings += [held_notice(held)] if held else []
         problem_set = as_issued(problem_set, previous, redraw)
-    dealer = _Dealer(problem_set, secret, before, redraw, sorted(people))
+    exported = previous.exported if previous else ()
+    assignment = Assignment(FORMAT, secret, problem_set, before, exported=exported)
+    dealer = _Dealer(assignment, redraw, sorted(people))
     for done, exercise in enumerate(problem_set.exercises):
         progress("Drawing data", done, len(problem_set.exercises))
         dealer.deal(exercise)
     enrolments = {name: dealer.enrolment(student) for name, student in people.items()}
     drawn = [n for n in people if n not in before or enrolments[n].variants != before[n].variants]
-    assignment = Assignment(FORMAT, secret, problem_set, enrolments)
+    assignment = replace(assignment, students=enrolments)
     warnings += (
         line for exercise in problem_set.exercises for line in screening_warnings(exercise)
     )
@@ -96,7 +99,7 @@ def issue(
 def enrol(assignment: Assignment, newcomers: Sequence[Student]) -> list[Enrolment]:
     """Data for people who are not on the roster: what `issue` would give them, but not stored."""
     people = sorted({*assignment.students, *(student.id for student in newcomers)})
-    dealer = _Dealer(assignment.problem_set, assignment.secret, assignment.students, (), people)
+    dealer = _Dealer(assignment, (), people)
     for exercise in assignment.problem_set.exercises:
         dealer.deal(exercise)
     return [dealer.enrolment(student) for student in newcomers]
@@ -105,7 +108,7 @@ def enrol(assignment: Assignment, newcomers: Sequence[Student]) -> list[Enrolmen
 def redrawn(assignment: Assignment, names: Collection[str]) -> Assignment:
     """The assignment with new data for these students."""
     before = assignment.students
-    dealer = _Dealer(assignment.problem_set, assignment.secret, before, names, sorted(before))
+    dealer = _Dealer(assignment, names, sorted(before))
     for exercise in assignment.problem_set.exercises:
         dealer.deal(exercise)
     fresh = {name: dealer.enrolment(before[name].student) for name in names}
@@ -133,19 +136,11 @@ def check_names(people: Collection[str], redraw: Collection[str], problem_set: P
 
 class _Dealer:
     def __init__(
-        self,
-        problem_set: ProblemSet,
-        secret: str,
-        before: Mapping[str, Enrolment],
-        redraw: Collection[str],
-        names: Sequence[str],
+        self, assignment: Assignment, redraw: Collection[str], names: Sequence[str]
     ) -> None:
-        self.problem_set, self.secret, self.before, self.redraw = (
-            problem_set,
-            secret,
-            before,
-            redraw,
-        )
+        self.problem_set, self.secret = assignment.problem_set, assignment.secret
+        self.before, self.redraw = assignment.students, redraw
+        self.exported = ExportedData(assignment.exported, self.problem_set.exercises)
         self.hands: dict[str, dict[str, Variant]] = {name: {} for name in names}
         self.warnings: list[str] = []
 
@@ -179,16 +174,30 @@ class _Dealer:
             counters = {name: counters[name] + 1 for name in clashes}
         else:
             clashes = list(counters)
-        if clashes:
-            self.warnings.append(
-                f"{exercise.id}: it has too few variants, so {counted(len(clashes), 'student')} "
-                "will have the same data as a classmate."
-            )
+        # Where nothing new is left, a classmate's data are better than those whose key is out.
+        for _ in range(_MAX_CLASH_ROUNDS):
+            if not (exposed := self.exposed(exercise, clashes)):
+                break
+            counters = {name: self.hands[name][exercise.id].redraw + 1 for name in exposed}
+            self.draw_round(exercise, counters, taken)
+        exposed = self.exposed(exercise, clashes)
+        for count, data in (
+            (len(clashes) - len(exposed), "the same data as a classmate"),
+            (len(exposed), "data whose key is in an export"),
+        ):
+            if count:
+                self.warnings.append(
+                    f"{exercise.id}: it has too few variants, so {counted(count, 'student')} "
+                    f"will have {data}."
+                )
+
+    def exposed(self, exercise: Exercise, names: Iterable[str]) -> list[str]:
+        return [n for n in names if self.exported.has(exercise, self.hands[n][exercise.id].given)]
 
     def draw_round(
         self, exercise: Exercise, counters: Mapping[str, int], taken: set[bytes]
     ) -> list[str]:
-        """Draw for these students, and return those whose data someone already has."""
+        """Draw for these students, and return those whose data a classmate or an export has."""
         leader = exercise.recipe.leader
         seeds = [
             digest(self.secret, name, exercise.id, number) for name, number in counters.items()
@@ -201,7 +210,7 @@ class _Dealer:
         clashes = []
         for (name, number), given in zip(counters.items(), drawn, strict=True):
             self.hands[name][exercise.id] = Variant(given, number)
-            if (data := msgspec.json.encode(given)) in taken:
+            if (data := msgspec.json.encode(given)) in taken or self.exported.has(exercise, given):
                 clashes.append(name)
             taken.add(data)
         return clashes if is_random(exercise.recipe) else []

@@ -27,7 +27,6 @@ _MANIFEST = "http://www.imsglobal.org/xsd/imsccv1p1/imscp_v1p1"
 _SETTINGS = "associatedcontent/imscc_xmlv1p1/learning-application-resource"
 # Canvas rounds what a student types to this unit.
 _ENTRY_UNIT = 1e-4
-_MANY_QUESTIONS = 2000
 _KINDS = {
     Form.NUMBER: "numerical",
     Form.CHOICE: "multiple_choice",
@@ -97,7 +96,6 @@ class _Writer:
         self.dialect = Dialect(tex, under("%24IMS-CC-FILEBASE%24/files/"))
         self.xml = macros("canvas.xml")
         self.files: dict[str, None] = {}
-        self.questions = 0
 
     def _options(self, task: Task) -> Iterator[_Option]:
         for place, (text, verdict, say) in enumerate(
@@ -115,7 +113,6 @@ class _Writer:
         question, (statement, solution) = as_in_a_quiz(task.question), texts
         names = tuple(_box_names(question, box))
         right = [own.text for own in task.choices if own.verdict == "correct"]
-        self.questions += 1
         return self.xml.question(
             identifier(self.set_id, item.name, question.part.name, box),
             f"{item.name} {question.part.name}" + (f" {box + 1}" if names else ""),
@@ -173,7 +170,7 @@ class _Writer:
                         file.write(spool.read(size))
 
 
-def _notes(problem_set: ProblemSet, used: Sequence[Pool], questions: int) -> Iterator[str]:
+def _notes(problem_set: ProblemSet, used: Sequence[Pool]) -> Iterator[str]:
     yield from quiz_notes(problem_set, used, "Canvas")
     yield (
         "Canvas takes one number a question, so each part is a question with its own data, and "
@@ -188,8 +185,6 @@ def _notes(problem_set: ProblemSet, used: Sequence[Pool], questions: int) -> Ite
     if parts := written_parts(used):
         yield f"Canvas cannot mark {parts}: you mark essay questions in their place."
     yield "Students' results are hidden. Show them after the due date: they hold the solutions."
-    if questions > _MANY_QUESTIONS:
-        yield f"The quiz has {questions:,} questions; --variants 20 makes a lighter one."
 
 
 def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> list[str]:
@@ -223,7 +218,7 @@ def write(file: IO[bytes], problem_set: ProblemSet, pools: Sequence[Pool]) -> li
             *(Resource(identifier(path), "webcontent", [path]) for path in writer.files),
         ]
         package.add_manifest(name, resources, _MANIFEST)
-    notes = list(_notes(problem_set, used, writer.questions))
+    notes = list(_notes(problem_set, used))
     if spare:
         notes.append(f"Canvas cannot pick among exercises, so {listed(spare)} must be left out.")
     return notes

@@ -1,13 +1,20 @@
 """`export`: a set or an assignment as one file for another system."""
 
+from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from ...exercises.io.files import replacing
 from ...exercises.load.library import packaged_text
-from ...exercises.records import Assignment
-from ...exercises.store import assignment_path, open_assignment
+from ...exercises.records import Assignment, Exercise, Given
+from ...exercises.store import (
+    assignment_path,
+    locked,
+    open_assignment,
+    require_assignment,
+    save_assignment,
+)
 from ...solutions.errors import ByhandError, listed
 from ...solutions.translation import ENGLISH, speaking
 
@@ -82,6 +89,24 @@ def _issued_to_nobody(name: Path, secret: str | None) -> tuple[Assignment, list[
     return assignment, warnings
 
 
+def _with_newcomers(folder: Path) -> Assignment:
+    """Reading the server's work adds to the assignment those who came in through an LMS."""
+    from ..classwork.folder import held_by_server
+
+    require_assignment(folder)
+    held_by_server(folder)
+    return open_assignment(folder)
+
+
+def _note_exported(folder: Path, pools: Iterable[tuple[Exercise, Sequence[Given]]]) -> None:
+    from ...exercises.variants.exported import with_exported
+
+    with locked(folder):
+        before = open_assignment(folder)
+        if (after := with_exported(before, pools)).exported != before.exported:
+            save_assignment(folder, after)
+
+
 def export(
     form: str,
     folder: Path | str,
@@ -101,8 +126,8 @@ def export(
 
     _check_options(form, variants, fresh=fresh, issued=issued)
     source, out = Path(folder), Path(out)
-    if not _is_set(source):
-        assignment, notes = open_assignment(source), []
+    if is_folder := not _is_set(source):
+        assignment, notes = _with_newcomers(source), []
         fresh = fresh or form == "html"
         if secret not in (None, assignment.secret):
             raise ByhandError("this assignment was issued with another secret; leave out --secret.")
@@ -114,18 +139,21 @@ def export(
     public = fresh or form == "html"
     _check_target(source, out, public=public)
     count = variants or (0 if public else len(assignment.students)) or DEFAULT_VARIANTS
+    if form == "canvas" and not variants:
+        # Canvas repeats the whole problem in a question for each part of each variant.
+        count = min(count, DEFAULT_VARIANTS)
     if form == "gradescope":
-        content = [assignment]
+        pools, left_out = [], []
     elif issued:
-        content = [assignment.problem_set, issued_pools(assignment, count)]
+        pools, left_out = issued_pools(assignment, count), []
+    elif fresh:
+        pools, left_out = fresh_pools(assignment, count)
     else:
-        pools, left_out = (
-            fresh_pools(assignment, count)
-            if fresh
-            else whole_pools(assignment, count, "practice" if public else "quiz")
-        )
-        content, notes = [assignment.problem_set, pools], notes + left_out
+        pools, left_out = whole_pools(assignment, count, "practice" if public else "quiz")
+    content = [assignment] if form == "gradescope" else [assignment.problem_set, pools]
     write = import_module(f".{WRITERS[form]}", __package__).write
     with replacing(out) as file, speaking(assignment.problem_set.language):
-        notes += write(file, *content)
+        notes += left_out + write(file, *content)
+        if is_folder and pools:
+            _note_exported(source, pools)
     return Exported(out, public, notes)

@@ -1,11 +1,10 @@
 """Which data an export holds: those that nobody has, or those that were issued."""
 
-from collections.abc import Collection, Hashable, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from math import ceil
 from typing import Literal
 
-import numpy as np
 from msgspec.structs import replace
 
 from ...exercises.io.parallel import CHUNK
@@ -13,7 +12,8 @@ from ...exercises.load.text import formulas_in
 from ...exercises.records import Assignment, Exercise, Given, Part
 from ...exercises.variants.attempt import is_random
 from ...exercises.variants.draw import draw
-from ...exercises.variants.issue import digest
+from ...exercises.variants.exported import likeness
+from ...exercises.variants.issue import all_issued, digest
 from ...solutions.errors import ByhandError, counted, listed
 from ...solutions.language.syntax import names_in
 from ...solutions.steps.graph import upstream
@@ -27,11 +27,6 @@ _Chosen = tuple[list[Pool], list[str]]
 """The pools, and a sentence for whatever is left out."""
 
 
-def _likeness(given: Given) -> Hashable:
-    """The same numbers in another order give most of the same answers, so they count as alike."""
-    return frozenset((name, *sorted(np.ravel(value).tolist())) for name, value in given.items())
-
-
 class _Unissued:
     """Draws data that are like no student's, in any exercise of the set.
 
@@ -39,17 +34,15 @@ class _Unissued:
     """
 
     def __init__(self, assignment: Assignment, purpose: Purpose) -> None:
-        self.secret, self.students, self.purpose = assignment.secret, assignment.students, purpose
+        self.secret, self.purpose = assignment.secret, purpose
+        # A version that nobody has yet is the next to be dealt.
+        self.holders = [*assignment.students.values(), *assignment.versions.values()]
         self.exercises = {e.id: e for e in assignment.problem_set.exercises}
         self._drawn: dict[tuple[str, range], list[Given]] = {}
 
     @cached_property
-    def taken(self) -> set[Hashable]:
-        return {
-            _likeness(variant.given)
-            for enrolment in self.students.values()
-            for variant in enrolment.variants.values()
-        }
+    def taken(self) -> set[str]:
+        return {likeness(own) for name in self.exercises for own in all_issued(self.holders, name)}
 
     def drawn(self, exercise: Exercise, numbers: range) -> list[Given]:
         """Kept, since every exercise that shares these data asks for them again."""
@@ -63,13 +56,13 @@ class _Unissued:
 
     def variants(self, exercise: Exercise, count: int) -> list[Given]:
         """`count` of them, or as many as a fair search finds."""
-        found: dict[Hashable, Given] = {}
+        found: dict[str, Given] = {}
         start, size = 0, min(max(count, _LEAST_DRAWN), CHUNK)
         while len(found) < count and start < _ROUNDS * max(count, _LEAST_DRAWN):
             before = len(found)
             for given in self.drawn(exercise, range(start, start + size)):
-                if (likeness := _likeness(given)) not in self.taken:
-                    found.setdefault(likeness, given)
+                if (alike := likeness(given)) not in self.taken:
+                    found.setdefault(alike, given)
             # Draw what the last round's yield says is still needed, and a little more.
             needed = 1.2 * (count - len(found)) * size / max(len(found) - before, 1)
             start, size = start + size, min(max(ceil(needed), _LEAST_DRAWN), CHUNK)

@@ -17,7 +17,7 @@ from ..console import PATH, VARIANTS, say, wrapped
     "--variants",
     type=VARIANTS,
     help="How many of each exercise. By default one for each student, or "
-    f"{DEFAULT_VARIANTS} for a set or for practice.",
+    f"{DEFAULT_VARIANTS} for a set or for practice, and at most that for Canvas.",
 )
 @click.option(
     "--fresh", is_flag=True, help="For a practice quiz: leave out answers that all students share."

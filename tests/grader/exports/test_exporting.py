@@ -5,6 +5,9 @@ from xml.etree import ElementTree
 from zipfile import ZipFile, is_zipfile
 
 import pytest
+from byhand.exercises import Student
+from byhand.exercises.store import open_assignment
+from byhand.exercises.variants.issue import enrol, redrawn
 
 
 @pytest.mark.parametrize(
@@ -143,3 +146,38 @@ def test_authors_text_stays_text_in_well_formed_xml(assign, export, write, form)
 def test_a_hidden_given_reaches_no_page(assign, byhand, form):
     assert byhand("export", form, "kinds.yaml", "--out", "out").status == 0
     assert "Variance 25" in exported_text() and "918273" not in exported_text()
+
+
+FEW = """
+title: Few
+given: {a: 'integer(101, 112)'}
+text: The number is {{ a }}.
+steps: {square: a * a}
+ask: [square]
+"""
+
+
+@pytest.mark.parametrize(("form", "variants"), [("html", 4), ("moodle", 4), ("html", 20)])
+def test_later_draws_avoid_the_data_that_were_exported(assign, export, write, form, variants):
+    write("few.yaml", FEW)
+    assign("few.yaml")
+    export(form, "--variants", variants)
+    published = set(re.findall(r"The number is\D{0,60}(1\d\d)", exported_text()))
+    assert len(published) == min(variants, 9)
+    write("roster.csv", "id\n" + "".join(f"s{number}\n" for number in range(1, 9)))
+    assign("few.yaml")
+    assignment = open_assignment("hw")
+    later = [
+        *assignment.students.values(),
+        *redrawn(assignment, ["s1", "s2"]).students.values(),
+        *enrol(assignment, [Student("visitor")]),
+    ]
+    assert published.isdisjoint(own.variants["few"].given["a"] for own in later)
+
+
+def test_canvas_has_twenty_variants_for_a_large_class_unless_asked(assign, export, write):
+    write("roster.csv", "id\n" + "".join(f"s{number}\n" for number in range(25)))
+    assign("{use: ratio.yaml, ask: [ratio]}")
+    for options, count in ([], 20), (["--variants", 22], 22):
+        export("canvas", *options)
+        assert exported_text().count("<item ") == count
