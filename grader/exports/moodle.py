@@ -25,7 +25,8 @@ from .packaging import enclosing, macros, xml_bytes
 # Moodle stores a question's mark with five digits before the point.
 _MAX_MARK = 90_000
 # A box is as wide as its longest stored answer, which must not betray the size of the key.
-_BOX_WIDTH = 9
+# Moodle drops padding zeros, so the box of a short key also gets this wrong answer.
+_WIDE_ANSWER = "1234.5678"
 _LOOKS_LIKE_A_BOX = re.compile(r"\{(?=\d*:[A-Z_]+:|#\d)")
 # Moodle decodes entities once, after it has cut a box into its alternatives.
 _INSIDE_A_BOX = str.maketrans({sign: f"&#{ord(sign)};" for sign in "&{}~#=%\\\n"})
@@ -104,12 +105,12 @@ def _numerical(box: Box, hint: str, credit: dict[Verdict, str]) -> str:
     """The key comes first, since Moodle shows the first right alternative as the answer."""
     accepted, *others = box.intervals
     middle = f"{(accepted.low + accepted.high) / 2:.13g}"
-    if "e" not in middle:
-        middle = (middle if "." in middle else middle + ".").ljust(_BOX_WIDTH, "0")
     wrong = [
         _ALTERNATIVE % (credit[i.verdict], (i.low + i.high) / 2, (i.high - i.low) / 2, _said(i.say))
         for i in others
     ]
+    if len(middle) < len(_WIDE_ANSWER):
+        wrong.append(f"~{credit['incorrect']}{_WIDE_ANSWER}:0")
     right = f"={box.key}:0~={middle}:{(accepted.high - accepted.low) / 2:.7g}"
     return f"NUMERICAL:{right}{''.join(wrong)}~{credit['incorrect']}*{_said(hint)}"
 

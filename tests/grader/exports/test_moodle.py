@@ -56,6 +56,16 @@ def test_each_box_is_marked_as_the_sheet_says(fixed, export):
     assert marked(size, "Negative") == (0, "Both numbers are positive.")
 
 
+def test_the_width_of_a_box_does_not_betray_a_short_key(fixed, export):
+    fixed()
+    export("moodle")
+    for _, kind, alternatives in boxes(questions()[0]):
+        if kind == "NUMERICAL":
+            # Moodle stores each number as a float, and sizes the box for the longest of them.
+            numbers = re.findall(r"[=%]([-+.\de]+):", alternatives)
+            assert max(len(f"{float(number):.14g}") for number in numbers) >= 9
+
+
 def test_a_direction_states_the_one_sign_that_it_takes(fixed, export):
     fixed("ask: [axis]")
     assert "Only one sign" in export("moodle")
