@@ -33,3 +33,10 @@ def test_a_sheet_still_checks_its_answers(byhand, folder):
         "mistake",
         "follow_through",
     ]
+
+
+def test_a_sheet_that_names_no_letters_does_not_call_a_formula_unreadable(byhand, write):
+    answers = write("mine.yaml", "answers:\n  proof-rank-one:\n    blank_a: lambda * x * y\n")
+    sheet = Path(__file__).parent / "stored" / "formula-sheet-cf6bac0.html"
+    checked = byhand("check", answers, "--sheet", sheet, "--json").json()
+    assert checked["exercises"]["proof-rank-one"]["blank_a"]["verdict"] == "not_checked"

@@ -135,6 +135,9 @@ class OtherForms:
     def _formula(self, part: Part, row: int, typed: str) -> Judged:
         if not typed:
             return Judged("blank", typed)
+        # A sheet has no key, and one in format 1 has no letters by which to read a formula.
+        if not (part.answer or part.variables):
+            return Judged("not_checked", typed)
         try:
             trees = read_formula_answer(typed, part.variables, part.values_used)
         except ByhandError as error:
