@@ -1,5 +1,6 @@
 """The issued assignment on disk."""
 
+import os
 import re
 import zlib
 from collections.abc import Iterable, Iterator
@@ -51,6 +52,21 @@ def student_folder(folder: Path, student_id: str) -> Path:
     return folder / "students" / safe_name(student_id)
 
 
+def _name_path(folder: Path) -> Path:
+    return private_folder(folder) / ".name"
+
+
+def name_in_use(folder: Path) -> str:
+    """The folder's name when byhand last worked in it. A backup has that of its original."""
+    path = _name_path(folder)
+    return os.fsdecode(read_bytes(path)) if path.exists() else ""
+
+
+def note_in_use(folder: Path) -> None:
+    if name_in_use(folder) != (name := folder.resolve().name):
+        write_file(_name_path(folder), os.fsencode(name))
+
+
 @contextmanager
 def locked(folder: Path, part: str = "") -> Iterator[None]:
     """Wait for any other command that is changing this folder. A killed one holds no lock.
@@ -61,6 +77,7 @@ def locked(folder: Path, part: str = "") -> Iterator[None]:
 
     try:
         with FileLock(private_folder(folder) / f".{part}lock", timeout=_LOCK_SECONDS):
+            note_in_use(folder)
             yield
     except Timeout:
         message = "another byhand command is still at work here; try again when it has ended."

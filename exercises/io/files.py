@@ -176,3 +176,12 @@ def safe_name(text: str) -> str:
         return text
     letters = "-".join(re.findall(r"\w+", unicodedata.normalize("NFKD", text), re.ASCII))
     return f"{letters[:40] or 'id'}~{hashlib.sha256(data).hexdigest()[:16]}"
+
+
+def file_state(path: Path) -> object:
+    """Something that changes when the file is made, replaced or removed."""
+    try:
+        status = path.stat()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

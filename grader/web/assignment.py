@@ -11,6 +11,7 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import ColumnElement, Update, bindparam, delete, select, update
 
+from ...exercises.io.files import file_state
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import assignment_path, open_assignment
 from ...exercises.students import Student
@@ -30,15 +31,6 @@ class Edition(NamedTuple):
     stamp: str
     recipes: msgspec.Raw
     deadlines: Deadlines
-
-
-def file_state(path: Path) -> object:
-    """Something that changes when the file is made, replaced or removed."""
-    try:
-        status = path.stat()
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def new_token() -> str:

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 from sqlalchemy import select
 
+from ...exercises.io.files import file_state
 from ...exercises.store import assignment_path
 from ..classwork.cache import cache_path, open_examiner
 from ..classwork.deadlines import Deadline, times_path
@@ -19,7 +20,7 @@ from ..classwork.ledger_file import ledger_path, open_ledger
 from ..classwork.record import Assessed, ClassRecord
 from ..classwork.submissions.served import Held
 from ..marking.marks import total
-from .assignment import Served, file_state
+from .assignment import Served
 from .storage.mark_files import as_held, mark_in_batches, record_marks
 from .storage.tables import students
 from .storage.work import SavedWork, has_passed, read_work

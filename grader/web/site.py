@@ -14,9 +14,10 @@ from flask import abort, current_app, request
 from itsdangerous import BadData, URLSafeTimedSerializer
 
 from ...exercises.io.files import read_text, write_file
-from ...exercises.store import assignment_folders, assignment_path, open_assignment
+from ...exercises.store import assignment_folders, assignment_path, note_in_use, open_assignment
 from ...solutions.errors import ByhandError
 from ...solutions.translation import ENGLISH, translatable
+from ..classwork.copies import find_copies
 from .assignment import Served, key_of
 from .course.assistants import Assistant, assistants
 from .course.layout import check_can_be_course
@@ -36,7 +37,7 @@ def _new_signing_key() -> str:
     return generate_key_pair(2048)[0]
 
 
-def _is_copy(folder: Path) -> bool:
+def _is_unserved(folder: Path) -> bool:
     """Whether the folder has not been served under its present name."""
     with suppress(ByhandError):
         return (place := last_served(folder)) is None or place.name != folder.resolve().name
@@ -71,6 +72,7 @@ class Site:
         self._shared = bool(database_url) or assignment_path(folder).exists()
         self._served: dict[str, Served] = {}
         self.broken: dict[Path, str] = {}
+        self.backups: set[Path] = set()
         self.language = ENGLISH
         self._scanning = threading.Lock()
         self.assignments()
@@ -90,11 +92,14 @@ class Site:
         with self._scanning:
             known = {served.folder: served for served in self._served.values()}
             found: dict[str, Served] = {}
-            broken: dict[Path, str] = {}
             languages = []
-            folders = assignment_folders(self.folder)
-            new = sorted((folder for folder in folders if folder not in known), key=_is_copy)
-            for folder in (*(folder for folder in folders if folder in known), *new):
+            copies = find_copies(folders := assignment_folders(self.folder))
+            # A doubt must not shut students out of the copy that they have been working in.
+            broken = {own: why for own, why in copies.in_doubt.items() if _is_unserved(own)}
+            broken |= copies.backups
+            for folder in sorted(
+                set(folders) - broken.keys(), key=lambda f: (f not in known, _is_unserved(f), f)
+            ):
                 try:
                     served = self._opened(folder, known.get(folder), found)
                     guard_keys(served)
@@ -107,7 +112,7 @@ class Site:
             for served in known.values():
                 if served not in found.values() and served.database is not self.database:
                     served.database.close()
-            self._served, self.broken = found, broken
+            self._served, self.broken, self.backups = found, broken, set(copies.backups)
             codes = [own.code for own in languages]
             self.language = max(languages, key=lambda own: codes.count(own.code), default=ENGLISH)
             return sorted(found.values(), key=lambda served: served.folder)
@@ -124,6 +129,7 @@ class Site:
         served = Served(folder, self.database if self._shared else None)
         if not is_noted_as_served(folder) and served.has_saved_work():
             note_keys_of_first_release(served)
+        note_in_use(folder)
         note_served(folder, served.database.address)
         return served
 

@@ -89,10 +89,14 @@ def _has_work(summary: ClassSummary) -> bool:
 
 class Term:
     def __init__(
-        self, summaries: Mapping[str, ClassSummary], groups: Sequence[WeightedGroup], now: float
+        self,
+        summaries: Mapping[str, ClassSummary],
+        groups: Sequence[WeightedGroup],
+        now: float,
+        backups: Sequence[str] = (),
     ) -> None:
-        """`summaries` are by the name of each assignment's folder."""
-        self.groups, self.now = groups, now
+        """`summaries` are by the name of each assignment's folder. `backups` are sentences."""
+        self.groups, self.now, self._backups = groups, now, backups
         is_unique = len({summary.id for summary in summaries.values()}) == len(summaries)
         self.columns = [
             TermColumn(own.id if is_unique else name, name, own, group_of(groups, name, own.id))
@@ -101,7 +105,8 @@ class Term:
 
     @property
     def warnings(self) -> list[str]:
-        found = [
+        found = [f"{sentence} It does not count." for sentence in self._backups]
+        found += [
             f"'{column.name}' is in no group, so it does not count."
             for column in self.columns
             if column.group is None

@@ -132,11 +132,27 @@ def test_work_that_is_due_but_has_not_been_brought_in_gives_nobody_a_zero(assign
     assert [own["percent"] for own in students(byhand).values()] == [50, 50]
 
 
-def test_a_backup_of_an_assignment_does_not_count_as_another(assign, byhand, write):
+@pytest.mark.parametrize("backup", ["course/a copy", "course/hw1 copy"])
+def test_a_backup_of_an_assignment_is_left_out(assign, byhand, write, backup):
     assign("hw1", 10, s1="right")
-    shutil.copytree("course/hw1", "course/hw1 copy")
+    shutil.copytree("course/hw1", backup)
+    write("course/hw1/instructor/decisions.csv", "student,part,decision,reason\ns2,,5,oral\n")
+    run = byhand("gradebook", "course", "--json")
+    assert (run.status, "is a backup of 'hw1'" in run.err) == (0, True)
+    assert run.json()["students"]["s2"]["assignments"] == {"hw1": 5}
+
+
+@pytest.mark.parametrize("has_the_old_name", [False, True])
+def test_a_copy_with_newer_work_is_never_passed_over(assign, byhand, write, has_the_old_name):
+    assign("hw1", 10, s1="right")
+    shutil.copytree("course/hw1", "aside")
+    newer = "course/hw1" if has_the_old_name else "aside"
+    byhand("grade", newer, write("late/s2.yaml", "answers: {box: {area: 1}}"))
+    Path(newer).rename("course/newer")
+    if has_the_old_name:
+        Path("aside").rename("course/hw1")
     run = byhand("gradebook", "course")
-    assert (run.status, "'hw1' and 'hw1 copy' are copies" in run.err) == (2, True)
+    assert (run.status, "'hw1' and 'newer' are copies" in run.err) == (2, True)
 
 
 def test_what_was_typed_in_a_file_is_kept_and_a_blocked_file_stops_no_other(assign, byhand):

@@ -251,6 +251,16 @@ def test_a_copied_or_damaged_folder_is_named_and_stops_no_other(classroom, byhan
     assert downloaded(instructor)["s1"] == "1"
 
 
+def test_a_backup_is_never_served_and_stops_no_gradebook(classroom):
+    classroom.issue()
+    shutil.copytree(classroom.folder, "Backup")
+    classroom.start(classroom.root)
+    assert [served.folder for served in classroom.site.assignments()] == [classroom.folder]
+    assert classroom.instructor().get("/instructor/gradebook/file?form=csv").status_code == 200
+    (classroom.folder / "instructor/assignment.json").write_text("{", encoding="utf-8")
+    assert not classroom.site.assignments()
+
+
 @pytest.mark.parametrize("secret", ["test", "another"])
 def test_a_folder_that_is_made_again_is_served_afresh(classroom, byhand, write, secret):
     classroom.issue().start(classroom.root).student().save(df_model="2")

@@ -84,8 +84,9 @@ def term_mistakes() -> str:
 @routes.get("/gradebook/file")
 def gradebook_download() -> Any:
     form, (term, _) = asked_form("mistakes"), served_term()
-    for folder in current_site().broken:
-        abort(409, f"The totals would leave out {folder.name}, which cannot be opened.")
+    for folder, cause in current_site().broken.items():
+        if folder not in current_site().backups:
+            abort(409, f"The totals would leave out {folder.name}: {cause}")
     if any(column.summary.pending for column in term.columns):
         abort(409, "Some work is still being marked. Go back, and try again in a minute.")
     return table_download(partial(term_file, term, form))
