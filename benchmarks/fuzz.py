@@ -41,7 +41,14 @@ with atheris.instrument_imports(include=["byhand"]):
     from byhand.solutions.rounding.arithmetic import Rounded, Rounding
     from byhand.solutions.steps.formula_sheets import sheet_names, sheet_steps
 
-LIMITS = ["-max_total_time=600", "-rss_limit_mb=1500", "-timeout=60", "-max_len=3000"]
+# Under atheris, the process grows by some kilobytes for each formula, though not without it.
+LIMITS = [
+    "-max_total_time=600",
+    "-rss_limit_mb=4000",
+    "-malloc_limit_mb=500",
+    "-timeout=60",
+    "-max_len=3000",
+]
 # Drawing and screening cost hundreds of times what loading does.
 DRAW_ONE_IN = 100
 

@@ -11,7 +11,7 @@ from ..errors import ByhandError, suggestion
 from . import groups, lists, matrices, summaries
 from .function_record import Function
 from .number_functions import F_QUANTILE, NUMBER_FUNCTIONS
-from .syntax import PRECEDENCE, Call, Node, walk
+from .syntax import PRECEDENCE, Call, Node, is_name, walk
 from .value import Value, joint_shape
 from .words import Words, check_alike
 
@@ -156,7 +156,9 @@ _signature = cache(inspect.signature)
 def check_calls(tree: Node, functions: Mapping[str, Function] = FUNCTIONS) -> None:
     """Refuse an unknown function, or one given the wrong arguments, before anything is run."""
     for node in walk(tree):
-        if not isinstance(node, Call) or not node.function.isidentifier():
+        if not isinstance(node, Call) or (
+            node.function in PRECEDENCE and not is_name(node.function)
+        ):
             continue
         if node.function not in functions:
             advice = suggestion(node.function, filter(str.isidentifier, functions))

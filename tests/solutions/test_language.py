@@ -164,6 +164,7 @@ def test_what_does_not_exist_is_undefined_with_a_reason(text, reason):
         ("2 3", "operator is missing"),
         ("(1 + 2", "ends too early"),
         ("1 = 1", "write '=='"),
+        ("sq¼rt(2)", "Did you mean 'sqrt'"),
         ("open('a')", "no function 'open'"),
         ("'a", "no meaning"),
         ("1 + 'a'", "needs numbers, not words"),
