@@ -1,5 +1,6 @@
 """The Word files in an assignment's folder. One that someone has edited is never touched."""
 
+import gc
 import hashlib
 import os
 from collections.abc import Collection, Iterator, Mapping
@@ -164,6 +165,8 @@ def _documents(
                     yield job, personal(converting[task].result(), job.printout, job.kind)
                 except ByhandError as error:
                     raise error.at(str(job.path)) from None
+            # A document refers to itself, and holds megabytes that Python's collector cannot see.
+            gc.collect()
 
 
 def _edited_warning(edited: list[Path]) -> list[str]:

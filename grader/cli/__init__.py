@@ -19,7 +19,7 @@ def tune_process() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A class's pages make millions of small objects and almost no cycles, so the garbage collector
     # can run seldom, and need not run at all when the process ends.
-    gc.set_threshold(1_000_000)
+    gc.set_threshold(300_000)
     atexit.register(gc.freeze)
 
 
