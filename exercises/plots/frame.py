@@ -33,6 +33,21 @@ class _Row(NamedTuple):
     slanted: bool = False
 
 
+class _Space(NamedTuple):
+    """A panel's width, and how much of it the words left of the drawing take."""
+
+    width: float
+    taken: float
+
+    @property
+    def room(self) -> float:
+        return self.width - self.taken - _GAP
+
+    def ends(self, row: _Row) -> tuple[float, float]:
+        """The drawing's left and right, once it has made way for the texts that stick out."""
+        return max(self.taken, row.left + _GAP), self.width - max(0, row.right) - _GAP
+
+
 class PanelFrame:
     """The words that fit round a drawing in a space of this size, and the margins for them."""
 
@@ -43,15 +58,14 @@ class PanelFrame:
         self._column = ticks(drawing.up, *self._up, min(_MOST_TICKS, height // (2 * LINE)))
         self._titles = wrapped(titles[0], 0.8 * width), wrapped(titles[1], 0.7 * height)
         self._beside = 1.5 * _GAP + max(map(width_of, self._column.values()), default=0)
-        left = _GAP / 2 + height_of(self._titles[1]) + self._beside
+        space = _Space(width, _GAP / 2 + height_of(self._titles[1]) + self._beside)
         row = _number_row if drawing.across.names is None else _name_row
-        self._row = row(drawing.across, *self._across, width - left - _GAP)
-        self._left = max(left, self._row.left + _GAP)
-        self._right = width - max(0, self._row.right) - _GAP
+        self._row = row(drawing.across, *self._across, space)
+        self._left, self._right = space.ends(self._row)
         self._key_shapes, self._key_labels, key_height = _legend(drawing.legend, self._right)
         self.top = _GAP + key_height
         self.bottom = self._row.depth + height_of(self._titles[0]) + 2 * _GAP
-        self.middle = (self._left + self._right) / 2
+        self.middle, self.drawn_width = (self._left + self._right) / 2, self._right - self._left
 
     def drawn(self, height: float) -> tuple[list[Shape], list[Label]]:
         """The drawing with all that goes round it, at this height."""
@@ -84,7 +98,7 @@ class PanelFrame:
         for y, text in zip(ys, self._column.values(), strict=True):
             labels.append(Label(text, self._left - _GAP + 1, y + CAPITAL / 2, align=1))
         # A title that is wider than the drawing would run off the page if it were centred.
-        too_wide = width_of(x_title) > self._right - self._left
+        too_wide = width_of(x_title) > self.drawn_width
         x, align = (self._right, 1) if too_wide else (self.middle, 0.5)
         labels += lines_from(x_title, x, bottom + row.depth + 1.5 * _GAP, align)
         start = self._left - self._beside - height_of(y_title) - _GAP / 2
@@ -98,25 +112,29 @@ def _scaled(values: ArrayLike, ends: tuple[float, float], pixels: tuple[float, f
     return pixels[0] + shares * (pixels[1] - pixels[0])
 
 
-def _number_row(scale: Scale, low: float, high: float, room: float) -> _Row:
+def _number_row(scale: Scale, low: float, high: float, space: _Space) -> _Row:
     """As many ticks as have room."""
-    crowded, pixels = {}, room / (high - low)
+    crowded, pixels = {}, space.room / (high - low)
     for most in range(_MOST_TICKS, 1, -1):
         found = ticks(scale, low, high, most)
         if crowded and len(found) < 2:
             break
         widest = max(map(width_of, found.values()), default=0)
-        if all((b - a) * pixels >= 1.15 * widest + _GAP for a, b in pairwise(found)):
-            before, after = min(found, default=low) - low, high - max(found, default=high)
-            return _Row(found, widest / 2 - before * pixels, widest / 2 - after * pixels, LINE)
+        before, after = min(found, default=low) - low, high - max(found, default=high)
+        row = _Row(found, widest / 2 - before * pixels, widest / 2 - after * pixels, LINE)
+        # Texts that stick out narrow the drawing, which brings the ticks closer together.
+        left, right = space.ends(row)
+        apart = ((b - a) * (right - left) / (high - low) for a, b in pairwise(found))
+        if all(own >= 1.15 * widest + _GAP for own in apart):
+            return row
         crowded = found
     return _slanted_row(crowded)
 
 
-def _name_row(scale: Scale, low: float, high: float, room: float) -> _Row:
+def _name_row(scale: Scale, low: float, high: float, space: _Space) -> _Row:
     """Names wrap, or slant if a word is too long."""
     found = ticks(scale, low, high, 0)
-    each = 0.87 * room / len(found) - _GAP / 2
+    each = 0.87 * space.room / len(found) - _GAP / 2
     if any(width_of(word) > each for name in found.values() for word in name.split()):
         return _slanted_row({at: wrapped(name, _SLANT_ROOM, 1) for at, name in found.items()})
     names = {at: wrapped(name, each) for at, name in found.items()}

@@ -17,6 +17,10 @@ from .shapes import Label, Shape
 _HEIGHT, _PANEL_HEIGHT = 330, 250
 # A long legend or long names make a plot taller, once its drawing has shrunk to this share.
 _LEAST_DRAWN = 0.65
+# Long numbers and titles may leave a drawing no narrower than this, in pixels, beside another.
+_LEAST_WIDTH = 90
+# More panels than this, one below another, would not fit on a printed page.
+_MOST_STACKED = 3
 
 
 class PlotLayout(NamedTuple):
@@ -26,10 +30,13 @@ class PlotLayout(NamedTuple):
 
 
 def lay_out(panels: Sequence[Panel]) -> PlotLayout:
-    """Several panels stand two abreast, each under its letter."""
+    """Several panels stand two abreast, each under its letter, unless their words need the room."""
     several = len(panels) > 1
     columns, heading, height = (2, LINE, _PANEL_HEIGHT) if several else (1, 0, _HEIGHT)
     frames = [_frame(panel, WIDTH // columns, height) for panel in panels]
+    is_narrow = min(frame.drawn_width for frame in frames) < _LEAST_WIDTH
+    if is_narrow and 1 < len(panels) <= _MOST_STACKED:
+        columns, frames = 1, [_frame(panel, WIDTH, height) for panel in panels]
     margins = heading + max(frame.top + frame.bottom for frame in frames)
     height = max(height, ceil(_LEAST_DRAWN * height + margins))
     whole = PlotLayout(height * ceil(len(panels) / columns), [], [])

@@ -99,13 +99,17 @@ def random_plot(random):
     return plot | {"y": values(), "group": groups} | ({} if kind == "box" else {"x": values()})
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BYHAND_PLOTS", 24))))
+# Beside another panel, 135 and 1527 leave a drawing hardly any width, and 405 crowds two dates.
+SEEDS = sorted({*range(int(os.environ.get("BYHAND_PLOTS", 24))), 135, 405, 1527})
+
+
+@pytest.mark.parametrize("seed", SEEDS)
 def test_words_are_whole_and_cover_neither_the_drawing_nor_each_other(drawn, seed):
     random = np.random.default_rng(seed)
     several = {"kind": "panels", "panels": [random_plot(random) for _ in range(2)]}
     plot = drawn(**(random_plot(random) if seed % 3 else several))
     for axes in plot.axes:
-        assert axes.width > 40 and axes.height > 140
+        assert axes.width > 89 and axes.height > 140
         across, up = plot.ticks(axes)
         assert len(set(across)) == len(across) > 1 and len(set(up)) == len(up) > 1
     page = Bbox.from_extents(0, 0, 540, int(plot.svg.get("height")))
@@ -115,6 +119,17 @@ def test_words_are_whole_and_cover_neither_the_drawing_nor_each_other(drawn, see
     upright = (text for text in plot.words if "(-45" not in text.get("transform", ""))
     boxes = [*plot.axes, *map(plot.box, upright)]
     assert not any(one.overlaps(other) for one, other in combinations(boxes, 2))
+    # At 45 degrees, lines of 16 pixels are clear of each other when their ends are 23 apart.
+    slanted = [text for text in plot.words if "(-45" in text.get("transform", "")]
+    ends = [np.array([text.get("x"), text.get("y")], float) for text in slanted]
+    assert all(np.hypot(*(one - other)) >= 23 for one, other in combinations(ends, 2))
+
+
+@pytest.mark.parametrize(("count", "columns"), [(3, 1), (4, 2)])
+def test_narrow_panels_stand_one_below_another_if_a_page_holds_them(drawn, count, columns):
+    panel = {"kind": "cases", "y": [-2e11, 2e11], "y_label": LONG}
+    plot = drawn("panels", panels=[panel] * count)
+    assert len({axes.x0 for axes in plot.axes}) == columns
 
 
 def test_a_png_has_the_words_and_points_of_the_svg_on_white(drawn):
