@@ -10,12 +10,13 @@ from datetime import datetime
 from functools import cache
 from importlib.resources import files
 from io import StringIO
+from typing import Any
 
 from babel import Locale, UnknownLocaleError
 from babel.dates import format_skeleton
 from babel.messages import Catalog, Message
 from babel.messages.plurals import get_plural
-from babel.messages.pofile import PoFileError, read_po
+from babel.messages.pofile import PoFileError, PoFileParser
 from babel.numbers import get_decimal_symbol
 
 from ..errors import ByhandError, line_place
@@ -58,13 +59,36 @@ def written_time(moment: datetime, code: str) -> str:
     return f"{day}, {moment:%H:%M %Z}"
 
 
+class _OneEntryEach(Catalog):
+    """Of two entries for one text, Babel keeps the first without a word, even if it is empty."""
+
+    def __init__(self, code: str, source: str) -> None:
+        super().__init__(locale_of(code))
+        self._source = source
+        self._kept: dict[str, Message] = {}
+
+    def __setitem__(self, id: Any, message: Message) -> None:
+        if id and (earlier := self._kept.get(key_of(message))):
+            if not _is_used(message):
+                return
+            if _is_used(earlier) and forms_of(earlier.string) != forms_of(message.string):
+                raise ByhandError(
+                    f"this text has another translation on line {earlier.lineno}; keep only one.",
+                    line_place(self._source, message.lineno or 1),
+                )
+            self.delete(earlier.id, earlier.context)
+        self._kept[key_of(message)] = message
+        super().__setitem__(id, message)
+
+
 def read_catalogue(text: str, code: str, source: str) -> Catalog:
     # Babel cuts off the first and last letters of a text, whether or not they are quotes.
     for number, line in enumerate(text.split("\n"), 1):
         if not _LINE.fullmatch(line.strip()):
             raise ByhandError(_BAD_LINE, line_place(source, number))
+    catalogue = _OneEntryEach(code, source)
     try:
-        catalogue = read_po(StringIO(text), locale_of(code), abort_invalid=True)
+        PoFileParser(catalogue, abort_invalid=True).parse(StringIO(text))
     except PoFileError as error:
         raise ByhandError(_BAD_LINE, line_place(source, error.lineno + 1)) from None
     except (ValueError, LookupError) as error:
@@ -81,12 +105,13 @@ def key_of(message: Message) -> str:
     return message_key(forms_of(message.id)[0], message.context or "")
 
 
-def translations_in(catalogue: Catalog) -> dict[str, Forms]:
+def _is_used(message: Message) -> bool:
     """As in gettext, an entry that is empty or marked as fuzzy is not used."""
-    done = (
-        m for m in catalogue if m.id and not m.fuzzy and all(map(str.strip, forms_of(m.string)))
-    )
-    return {key_of(message): forms_of(message.string) for message in done}
+    return bool(message.id) and not message.fuzzy and all(map(str.strip, forms_of(message.string)))
+
+
+def translations_in(catalogue: Catalog) -> dict[str, Forms]:
+    return {key_of(message): forms_of(message.string) for message in filter(_is_used, catalogue)}
 
 
 @cache

@@ -232,6 +232,11 @@ def test_what_is_still_in_english_is_said_and_can_be_filled_in(byhand, write):
         ("../de", "", "is not a language's code"),
         ("de", "msgid Save\nhello", "de.po, line"),
         ("de", 'msgid "Hint"\nmsgstr Tipp', "de.po, line 2: this line is not"),
+        (
+            "de",
+            catalogue({"Hint": "Tipp", "Check": "Prüfen"}) + catalogue({"Hint": "Hinweis"}),
+            "de.po, line 7: this text has another translation on line 1",
+        ),
         ("de", catalogue({"Due: {time}": "Abgabe"}), "line 1: this translation needs {time}"),
         ("de", catalogue({"Decision": "{{ f_ratio }}"}), "has {{ f_ratio }}, which the English"),
     ],
@@ -241,6 +246,24 @@ def test_a_bad_language_or_catalogue_is_refused(byhand, write, language, text, m
     write("de.po", text)
     run = byhand("generate", "hw.yaml", "--variants", 1, "--out", "out")
     assert (run.status, message in run.err) == (2, True), run.err
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        'msgid "Hint"\nmsgstr "Wink"\n\n',
+        'msgid "Hint"\nmsgstr ""\n\n',
+        '#, fuzzy\nmsgid "Hint"\nmsgstr "Rat"\n\n',
+        'msgctxt "soil"\nmsgid "Hint"\nmsgstr "Rat"\n\n',
+    ],
+)
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_repeat_that_leaves_no_doubt_loses_no_translation(byhand, write, other, order):
+    write("hw.yaml", "language: de\nexercises: [f-ratio]\n")
+    write("de.po", "".join([catalogue({"Hint": "Wink"}), other][::order]))
+    for _ in range(2):
+        assert dict(load_set("hw.yaml").language.own)["Hint"] == ("Wink",)
+        assert byhand("translate", "hw.yaml").status == 0
 
 
 PLOTTED = """\
