@@ -21,12 +21,20 @@ from ....solutions.translation import speaking, tr
 from ...marking.marks import Marks
 from ..attempts import as_counted
 from ..folder import held_by_server, open_record
-from ..ledger import FINAL, Ledger, Standing
+from ..ledger import FINAL, Ledger, Standing, Status
 from .feedback_page import feedback_page, verdict_words
 from .shared_keys import SOLUTIONS_WAIT, can_still_answer
 from .upload_names import upload_names
 
 _STAMP = b"byhand feedback"
+_UNSETTLED: dict[Status, str] = {
+    "waiting": "whose written answers wait for a score",
+    "attention": "whose work needs attention",
+}
+
+
+def _some(students: Iterable[str]) -> str:
+    return listed(first_few([*students], 10, "student"))
 
 
 class Release(NamedTuple):
@@ -34,6 +42,7 @@ class Release(NamedTuple):
 
     `waiting` has those whose solutions were asked for but are held back, each with the students
     who can still answer on the same data. `closed` are those whose closing time has passed.
+    `unsettled` has the status of each student whose mark waits for a person.
     """
 
     assignment: Assignment
@@ -42,6 +51,7 @@ class Release(NamedTuple):
     solved: set[str]
     waiting: dict[str, list[str]]
     closed: set[str]
+    unsettled: dict[str, Status]
 
     def note_keys_shown(self, folder: Path, students: Iterable[str]) -> None:
         """Call this once nothing can refuse the pages, and before any is written."""
@@ -52,10 +62,20 @@ class Release(NamedTuple):
 
     @property
     def warnings(self) -> list[str]:
+        return self._without_feedback() + self._without_solutions()
+
+    def _without_feedback(self) -> list[str]:
+        return [
+            f"there is no feedback yet for {_some(names)}, {why}. Settle that, and do this again."
+            for status, why in _UNSETTLED.items()
+            if (names := [name for name, own in self.unsettled.items() if own == status])
+        ]
+
+    def _without_solutions(self) -> list[str]:
         if not self.waiting:
             return []
         others = dict.fromkeys(name for names in self.waiting.values() for name in names)
-        whose, who = (listed(first_few([*own], 10, "student")) for own in (self.waiting, others))
+        whose, who = _some(self.waiting), _some(others)
         return [
             f"the worked solutions of {whose} wait, since {who} can still answer on the same data. "
             "Do this again once that work is closed, excused or, if it has no due time, marked; "
@@ -78,21 +98,28 @@ class Release(NamedTuple):
 
 
 class Packed(NamedTuple):
-    """`left_out` has the marked students whom the upload could not reach."""
+    """`left_out` has the marked students whom the upload could not reach.
+
+    The `unsettled` have no page, since their mark waits for a person.
+    """
 
     lms: str
     pages: int
     left_out: list[str]
     with_solutions: int
     warnings: list[str]
+    unsettled: list[str]
 
 
 def release(folder: Path, *, solutions: bool, may_be_empty: bool = False) -> Release:
     held, record = held_by_server(folder), open_record(folder)
     standings, students = record.assess(held=held).standings, record.assignment.students
-    final = {name: own for name, own in standings.items() if own.status in FINAL}
     # Told the marks of answers that they can still change, a student would have a free check.
-    final = {name: own for name, own in final.items() if not (own.earned and own.earned.is_draft)}
+    done = {n: own for n, own in standings.items() if not (own.earned and own.earned.is_draft)}
+    final = {name: own for name, own in done.items() if own.status in FINAL}
+    unsettled: dict[str, Status] = {
+        name: own.status for name, own in done.items() if own.status in _UNSETTLED
+    }
     if not (final or may_be_empty):
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
@@ -111,7 +138,7 @@ def release(folder: Path, *, solutions: bool, may_be_empty: bool = False) -> Rel
             waiting[name] = others or [name]
     solved = final.keys() - waiting.keys() if solutions else set[str]()
     ledger = replace(record.ledger, standings=standings)
-    return Release(record.assignment, ledger, final, solved, waiting, closed)
+    return Release(record.assignment, ledger, final, solved, waiting, closed, unsettled)
 
 
 def _marks_as_a_comment(released: Release, student: str) -> str:
@@ -184,4 +211,5 @@ def hand_back(
             archive.writestr(names[student], preface + released.page(hand))
             progress("Packing feedback", done, len(names))
     left_out = [name for name in released.standings if name not in names]
-    return Packed(lms, len(names), left_out, len(released.solved & names.keys()), released.warnings)
+    solved = len(released.solved & names.keys())
+    return Packed(lms, len(names), left_out, solved, released.warnings, list(released.unsettled))

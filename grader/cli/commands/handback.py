@@ -43,4 +43,5 @@ def command(folder: Path, out: Path, solutions: bool, lms: str | None) -> None:
     if packed.left_out:
         say(f"Left out, with no upload of their own to attach it to: {listed(packed.left_out)}.")
         say("Reach them with `byhand post --feedback`, or send their pages from `--lms none`.")
+    if packed.left_out or packed.unsettled:
         raise SystemExit(NEEDS_A_PERSON)

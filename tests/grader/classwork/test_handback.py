@@ -160,3 +160,21 @@ def test_solutions_that_never_went_out_hold_up_no_later_work(byhand, grade):
     assert byhand("handback", "hw", "--out", "b.zip", "--solutions", "--lms", "canvas").status == 2
     grade(MOODLE, typed=KEY)
     assert byhand("grade", "hw", "--json").json()["students"]["s1"]["score"] == 1
+
+
+@pytest.mark.parametrize(
+    ("command", "status"), [("handback hw --out back.zip", 1), ("post hw --feedback", 0)]
+)
+def test_those_whose_marks_wait_for_a_person_are_named(byhand, write, command, status):
+    write("product.yaml", EXERCISE.replace("[product]", "[product, {why: {manual: As it is.}}]"))
+    write("roster.csv", "id\ns1\ns2\ns3\ns4\n")
+    byhand("generate", "product.yaml", "--roster", "roster.csv", "--out", "hw")
+    write("sent/a.yaml", answers("s1"))
+    write("sent/b.yaml", "student: s2\nanswers: {product: {why: I multiplied.}}")
+    write("sent/c.yaml", f"variant: 0000-0000\n{answers('s3')}")
+    byhand("grade", "hw", "sent")
+    run = byhand(*command.split())
+    assert "no feedback yet for s2, whose written answers wait for a score" in run.err
+    assert "no feedback yet for s3, whose work needs attention" in run.err
+    assert (run.status, "s1" in run.err, "s4" in run.err) == (status, False, False)
+    assert command.startswith("post") or list(packed()) == ["s1.html"]
