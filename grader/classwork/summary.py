@@ -40,7 +40,8 @@ class StudentSummary(msgspec.Struct, frozen=True, array_like=True, gc=False):
     """Most fields are as in `Standing`. Times are in seconds since 1970.
 
     `answered` counts the parts, of `parts`, that have an answer on the server. `written` names the
-    answers that a person scores, and `mistakes` are keys of the class's `sentences`.
+    answers that a person scores, and `mistakes` are keys of the class's `sentences`. `handed_in`
+    and `answered` are of the student's latest `attempt`, which is counted from 1.
     """
 
     key: str
@@ -65,14 +66,20 @@ class StudentSummary(msgspec.Struct, frozen=True, array_like=True, gc=False):
     due: float | None
     closes: float | None
     may_improve: bool
+    attempt: int
 
     @property
     def final_score(self) -> float | None:
         return self.score if self.status in FINAL else None
 
     @property
+    def has_handed_in(self) -> bool:
+        """In any attempt. A further one starts only once the last is handed in."""
+        return self.handed_in or self.attempt > 1
+
+    @property
     def begun(self) -> bool:
-        return self.handed_in or bool(self.answered)
+        return self.has_handed_in or bool(self.answered)
 
     def is_closed(self, now: float) -> bool:
         return self.handed_in or (self.closes is not None and now > self.closes)
@@ -228,6 +235,7 @@ def with_lines(
             due and due.timestamp(),
             closes and closes.timestamp(),
             standing.may_improve,
+            len(enrolment.earlier) + 1,
         )
     return replace(
         summary,

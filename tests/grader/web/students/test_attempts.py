@@ -73,6 +73,18 @@ def test_an_open_attempt_counts_only_once_it_closes(term, later):
     assert everywhere(room) == 3
 
 
+def test_the_instructor_sees_an_earlier_attempt_as_handed_in(term, later):
+    room = term.issue(due_in_an_hour()).start()
+    term.hand_in(student := room.student(), 2)
+    student.post("attempt")
+    for is_open in (True, False):
+        page = (staff := room.instructor()).get(staff.home).text
+        assert "1 of 2 have begun online, and 1 handed in." in page
+        assert ("<td>Handed in" in page, "Attempt 2 is open" in page) == (True, is_open)
+        assert "<b>Handed in.</b> 2 of 3" in staff.get(f"{staff.home}/student?id=s1").text
+        later(2 * HOUR)
+
+
 def test_an_attempt_left_blank_costs_nothing(term, later):
     room = term.issue(due_in_an_hour()).start()
     first = numbers((student := room.student()).sheet()["html"])
