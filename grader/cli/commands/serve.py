@@ -73,6 +73,7 @@ def command(
     from ....exercises.store import assignment_folders
     from ....solutions.translation import Language
     from ...web.app import create_app
+    from ...web.course.layout import course_fault
     from ...web.lti.scores import start_sending
     from ...web.server import default_workers, listen, run
     from ...web.site import LOOPBACK_NAMES, Site
@@ -95,6 +96,8 @@ def command(
             say(f"Practise at {url or local}/")
         else:
             site.close()
+            if fault := course_fault(site.folder):
+                warn([fault])
             if not assignment_folders(site.folder):
                 say(f"The course in {site.folder} has no assignments yet. Set it up in a browser.")
             say(f"Sign in at {url or local}/instructor/", bold=True)

@@ -11,7 +11,7 @@ from ....exercises.io.files import read_text, safe_name, write_file
 from ....exercises.store import is_assignment
 from ....solutions.errors import ByhandError
 from ....solutions.yamlfile.parser import read_document
-from .yaml_text import new_document
+from .yaml_text import editable, new_document
 
 LONGEST_TITLE = 200
 _LONGEST_NAME = 40
@@ -63,20 +63,44 @@ def unused_name(words: str, fallback: str, is_taken: Callable[[str], bool]) -> s
     return next(name for name in names if not is_taken(name))
 
 
+def _stated_title(path: Path) -> str:
+    return read_document(read_text(path), str(path)).required("title").one_line()
+
+
 def title_in(path: Path, fallback: str) -> str:
     """The title in a YAML file. One that cannot be read is still listed, under its fallback."""
     try:
-        return read_document(read_text(path), str(path)).required("title").one_line() or fallback
+        return _stated_title(path) or fallback
     except ByhandError:
         return fallback
 
 
+def _course_path(course: Path) -> Path:
+    return course / "course.yaml"
+
+
 def course_title(course: Path) -> str:
-    return title_in(course / "course.yaml", course.resolve().name)
+    """A fault in the file must shut nobody out, so `course_fault` reports it apart from this."""
+    return title_in(_course_path(course), course.resolve().name)
+
+
+def course_fault(course: Path) -> str:
+    """Why the course's file cannot be read, if it has one."""
+    try:
+        if (path := _course_path(course)).exists():
+            _stated_title(path)
+    except ByhandError as error:
+        return f"{error} Until you mend or delete this file, the course has its folder's name."
+    return ""
 
 
 def rename_course(course: Path, title: str) -> None:
-    title = " ".join(title.split())
+    """Whatever else someone wrote in the file stays."""
+    title, path = " ".join(title.split()), _course_path(course)
     if not 0 < len(title) <= LONGEST_TITLE or not title.isprintable():
         raise ByhandError(f"give the course a name of at most {LONGEST_TITLE} characters.")
-    write_file(course / "course.yaml", new_document({"title": title}), durable=True)
+    if course_fault(course):
+        raise ByhandError(f"the course was not renamed, since {path.name} cannot be read.")
+    document = editable(read_text(path)) if path.exists() else {}
+    document["title"] = title
+    write_file(path, new_document(document), durable=True)

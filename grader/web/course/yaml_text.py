@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from io import StringIO
 from typing import Any
 
-from ruamel.yaml import YAML
+from ruamel.yaml import YAML, YAMLError
 from ruamel.yaml.resolver import VersionedResolver
+
+from ....solutions.errors import ByhandError
 
 
 class _AllText(VersionedResolver):
@@ -30,4 +32,9 @@ def new_document(content: Mapping[str, Any]) -> str:
 
 def editable(text: str) -> Any:
     """Mappings and lists that `new_document` writes back with their comments."""
-    return _yaml().load(text)
+    try:
+        return _yaml().load(text)
+    except YAMLError:
+        # This parser refuses a little that byhand's own accepts, such as a tab after a colon.
+        message = "a form cannot change this file as it is written. Put spaces for any tabs in it."
+        raise ByhandError(message) from None

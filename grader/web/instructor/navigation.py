@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from flask import g, get_flashed_messages, request, url_for
 
 from ....exercises.store import is_assignment
-from ..course.layout import course_title
+from ..course.layout import course_fault, course_title
 from ..site import current_site
 from .roles import Person, least_role
 
@@ -65,6 +65,10 @@ class Navigation:
     @property
     def course_name(self) -> str:
         return course_title(current_site().folder)
+
+    @property
+    def course_fault(self) -> str:
+        return course_fault(current_site().folder)
 
     def course_tabs(self) -> list[Tab]:
         return self._tabs(COURSE_TABS, "index" if self._key else self._endpoint)

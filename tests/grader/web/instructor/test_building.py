@@ -170,3 +170,29 @@ def test_an_outline_that_was_stored_for_an_older_form_is_made_again(desk, monkey
     assert sets.stored_outline(desk.course, "hw1")
     monkeypatch.setattr(sets, "SETTINGS", (*sets.SETTINGS, "new"))
     assert sets.stored_outline(desk.course, "hw1") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("# Autumn\ntitle: Stats: part two\n", "course.yaml, line 2"),
+        ("titel: Stats\n", "'title' is missing"),
+        ("title: [Stats]\n", "'title' needs text"),
+    ],
+)
+def test_a_course_file_that_cannot_be_read_is_named_and_never_saved_over(desk, text, said):
+    (path := desk.course / "course.yaml").write_text(text, encoding="utf-8")
+    assert said in desk.get("").words and said in desk.get("course").words
+    refused = desk.post("course", title="Another")
+    assert (refused.status_code, path.read_text("utf-8")) == (400, text)
+    path.write_text("title: Stats\n", encoding="utf-8")
+    assert "course.yaml" not in desk.get("").words
+
+
+def test_renaming_the_course_keeps_the_rest_of_its_file(desk):
+    assert "course.yaml" not in desk.get("").words
+    (path := desk.course / "course.yaml").write_text("# Autumn\ntitle: Old\nroom: 4.10\n", "utf-8")
+    assert "Stats: part two" in desk.post("course", title="Stats: part two").words
+    assert path.read_text("utf-8") == "# Autumn\ntitle: 'Stats: part two'\nroom: 4.10\n"
+    path.write_text("title:\tOld\n", "utf-8")
+    assert "Put spaces for any tabs" in desk.post("course", title="New").words
