@@ -270,7 +270,7 @@ class Enrolment(Record, frozen=True):
 
 
 class Assignment(Record, frozen=True):
-    """`exported` has a digest of each set of data whose key a quiz or a practice page holds."""
+    """`exported` has a digest of each set of data whose key is in an export or in practice."""
 
     format: int
     secret: str

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from ..solutions.errors import ByhandError
 from .io.files import MEGABYTE, read_bytes, safe_name, write_file
@@ -24,6 +25,10 @@ _Stored = TypeVar("_Stored")
 
 class _Stamp(msgspec.Struct):
     format: int
+
+
+class _Exported(msgspec.Struct):
+    exported: tuple[str, ...] = ()
 
 
 def private_folder(folder: Path) -> Path:
@@ -139,6 +144,20 @@ def _gaps(assignment: Assignment) -> Iterator[str]:
 
 def save_assignment(folder: Path, assignment: Assignment) -> None:
     save_stored(assignment_path(folder), assignment)
+
+
+def note_exported(folder: Path, likenesses: Iterable[str]) -> None:
+    """Remember that the keys of such data are about to go out, so that later draws avoid them."""
+    with locked(folder):
+        before = open_assignment(folder)
+        if (exported := tuple(sorted({*before.exported, *likenesses}))) != before.exported:
+            save_assignment(folder, replace(before, exported=exported))
+
+
+def read_exported(folder: Path) -> tuple[str, ...]:
+    """An assignment's `exported`, without the time that decoding its students would take."""
+    path = require_assignment(folder)
+    return decode_stored(read_bytes(path, MAX_BYTES), _Exported, str(path)).exported
 
 
 def _keys_folder(folder: Path) -> Path:

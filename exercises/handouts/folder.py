@@ -106,6 +106,7 @@ def generate(
     *,
     secret: str | None = None,
     redraw: Collection[str] = (),
+    avoid: Collection[str] = (),
     versions: int | None = None,
     progress: Progress = no_progress,
 ) -> Issued:
@@ -125,6 +126,7 @@ def generate(
             secret=secret,
             previous=previous,
             redraw=redraw,
+            avoid=avoid,
             progress=progress,
         )
         with speaking(problem_set.language):

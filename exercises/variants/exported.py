@@ -1,13 +1,15 @@
-"""Data whose keys an export holds. The assignment remembers them, and later draws avoid them."""
+"""Data whose keys are out, in an export or in practice on the server. Later draws avoid them."""
 
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
-from ..records import Assignment, Exercise, Given
+from ...solutions.language.words import STORED_MARK
+from ..load.stories import STORY
+from ..records import Exercise, Given
 from .attempt import is_random
 
 
@@ -23,11 +25,24 @@ def _deciding(exercise: Exercise, given: Given) -> str:
     return likeness({name: given[name] for name in names if name in given})
 
 
-def with_exported(
-    assignment: Assignment, pools: Iterable[tuple[Exercise, Sequence[Given]]]
-) -> Assignment:
-    found = {_deciding(exercise, given) for exercise, variants in pools for given in variants}
-    return replace(assignment, exported=tuple(sorted(found.union(assignment.exported))))
+def without_words(given: Given) -> Given:
+    """Another story leaves the answers as they are."""
+
+    def bare(value: Any) -> Any:
+        if isinstance(value, list):
+            return [bare(entry) for entry in value]
+        return "" if value.startswith(STORED_MARK) else value
+
+    return {name: bare(value) for name, value in given.items() if name != STORY}
+
+
+def practice_likeness(exercise: Exercise, given: Given) -> str:
+    """Only exercises whose numbers vary widely are practised, so their words can be left out."""
+    return _deciding(exercise, without_words(given))
+
+
+def exported_likenesses(pools: Iterable[tuple[Exercise, Sequence[Given]]]) -> set[str]:
+    return {_deciding(exercise, given) for exercise, variants in pools for given in variants}
 
 
 class ExportedData:
@@ -40,4 +55,7 @@ class ExportedData:
         if not (self._known and is_random(exercise.recipe)):
             return False
         sharing = (own for own in self._followers if given.keys() >= set(own.recipe.inherited))
-        return any(_deciding(own, given) in self._known for own in (exercise, *sharing))
+        return any(
+            not self._known.isdisjoint((_deciding(own, given), practice_likeness(own, given)))
+            for own in (exercise, *sharing)
+        )

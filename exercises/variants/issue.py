@@ -60,11 +60,13 @@ def issue(
     secret: str | None = None,
     previous: Assignment | None = None,
     redraw: Collection[str] = (),
+    avoid: Collection[str] = (),
     progress: Progress = no_progress,
 ) -> Issued:
     """Give each student data. Everyone in `previous` stays, with the data that they have.
 
-    `redraw` names students, or exercises, to be given new data.
+    `redraw` names students, or exercises, to be given new data. `avoid` adds to the assignment's
+    `exported` the data whose keys are out elsewhere.
     """
     if previous and secret not in (None, previous.secret):
         raise ByhandError("this assignment was issued with another secret; leave out --secret.")
@@ -80,7 +82,7 @@ def issue(
         problem_set, held = with_issued_exercises(problem_set, previous.problem_set, redraw)
         warnings += [held_notice(held)] if held else []
         problem_set = as_issued(problem_set, previous, redraw)
-    exported = previous.exported if previous else ()
+    exported = tuple(sorted({*avoid, *(previous.exported if previous else ())}))
     assignment = Assignment(FORMAT, secret, problem_set, before, exported=exported)
     dealer = _Dealer(assignment, redraw, sorted(people))
     for done, exercise in enumerate(problem_set.exercises):
@@ -183,7 +185,7 @@ class _Dealer:
         exposed = self.exposed(exercise, clashes)
         for count, data in (
             (len(clashes) - len(exposed), "the same data as a classmate"),
-            (len(exposed), "data whose key is in an export"),
+            (len(exposed), "data whose key is in an export or in practice"),
         ):
             if count:
                 self.warnings.append(
@@ -197,7 +199,7 @@ class _Dealer:
     def draw_round(
         self, exercise: Exercise, counters: Mapping[str, int], taken: set[bytes]
     ) -> list[str]:
-        """Draw for these students, and return those whose data a classmate or an export has."""
+        """Draw for these students. Return those whose data are a classmate's, or have a key out."""
         leader = exercise.recipe.leader
         seeds = [
             digest(self.secret, name, exercise.id, number) for name, number in counters.items()

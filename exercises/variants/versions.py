@@ -23,6 +23,7 @@ def issue_versions(
     secret: str | None = None,
     previous: Assignment | None = None,
     redraw: Collection[str] = (),
+    avoid: Collection[str] = (),
     shown: Collection[str] = (),
     progress: Progress = no_progress,
 ) -> Issued:
@@ -49,6 +50,7 @@ def issue_versions(
         secret=secret,
         previous=previous and replace(previous, students=held),
         redraw=redraw,
+        avoid=avoid,
         progress=progress,
     )
 

@@ -1,20 +1,13 @@
 """`export`: a set or an assignment as one file for another system."""
 
-from collections.abc import Iterable, Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from ...exercises.io.files import replacing
 from ...exercises.load.library import packaged_text
-from ...exercises.records import Assignment, Exercise, Given
-from ...exercises.store import (
-    assignment_path,
-    locked,
-    open_assignment,
-    require_assignment,
-    save_assignment,
-)
+from ...exercises.records import Assignment
+from ...exercises.store import assignment_path, note_exported, open_assignment, require_assignment
 from ...solutions.errors import ByhandError, listed
 from ...solutions.translation import ENGLISH, speaking
 
@@ -98,15 +91,6 @@ def _with_newcomers(folder: Path) -> Assignment:
     return open_assignment(folder)
 
 
-def _note_exported(folder: Path, pools: Iterable[tuple[Exercise, Sequence[Given]]]) -> None:
-    from ...exercises.variants.exported import with_exported
-
-    with locked(folder):
-        before = open_assignment(folder)
-        if (after := with_exported(before, pools)).exported != before.exported:
-            save_assignment(folder, after)
-
-
 def export(
     form: str,
     folder: Path | str,
@@ -122,6 +106,7 @@ def export(
     A quiz has data that no student has, unless `issued`. With `fresh`, and always on an
     assignment's practice page, answers that all students share are left out too.
     """
+    from ...exercises.variants.exported import exported_likenesses
     from .pools import fresh_pools, issued_pools, whole_pools
 
     _check_options(form, variants, fresh=fresh, issued=issued)
@@ -155,5 +140,5 @@ def export(
     with replacing(out) as file, speaking(assignment.problem_set.language):
         notes += left_out + write(file, *content)
         if is_folder and pools:
-            _note_exported(source, pools)
+            note_exported(source, exported_likenesses(pools))
     return Exported(out, public, notes)

@@ -19,6 +19,7 @@ from ....exercises.variants.issue import Issued
 from ....exercises.word import remove_stale_word_files, write_word_files
 from ....solutions.errors import ByhandError, counted, listed
 from ....solutions.translation import ENGLISH
+from ...classwork.keys_out import keys_out
 from ...classwork.submissions.blank_table import write_blank_table
 from ...lms.rosters import read_roster
 from ..console import PATH, VARIANTS, progress_bars, say, warn
@@ -115,6 +116,7 @@ def command(
             folder,
             secret=secret,
             redraw=redraw,
+            avoid=keys_out(folder.resolve().parent),
             versions=variants if roster else None,
             progress=progress,
         )

@@ -16,6 +16,7 @@ from ....exercises.variants.issue import Issued, Progress
 from ....exercises.word import remove_stale_word_files
 from ....solutions.errors import ByhandError, counted
 from ...classwork.folder import server_folder
+from ...classwork.keys_out import keys_out
 from ...classwork.submissions.blank_table import write_blank_table
 from .jobs import Outcome
 from .layout import set_path
@@ -24,13 +25,16 @@ from .sets import content_of, issued_note_path, read_set_file
 
 
 def _generate(
+    course: Path,
     problem_set: ProblemSet,
     students: Sequence[Student],
     folder: Path,
     progress: Progress,
     redraw: Collection[str] = (),
 ) -> Issued:
-    issued = generate(problem_set, students, folder, redraw=redraw, progress=progress)
+    issued = generate(
+        problem_set, students, folder, redraw=redraw, avoid=keys_out(course), progress=progress
+    )
     write_blank_table(issued.assignment, folder)
     remove_stale_pdfs(folder)
     return issued._replace(warnings=issued.warnings + remove_stale_word_files(folder))
@@ -51,7 +55,7 @@ def issue_set(course: Path, progress: Progress, name: str, redraw: list[str]) ->
     _, problem_set = read_set_file(set_path(course, name))
     folder = course / name
     if is_assignment(folder):
-        issued = _generate(problem_set, [], folder, progress, redraw)
+        issued = _generate(course, problem_set, [], folder, progress, redraw)
         said = "Students now have these settings and exercises."
     else:
         issued = _issue_whole(course, problem_set, folder, progress)
@@ -68,7 +72,7 @@ def _issue_whole(course: Path, problem_set: ProblemSet, folder: Path, progress: 
         raise ByhandError("the course has something else of this name; move it away.", str(folder))
     unseen = server_folder(course) / "issuing"
     shutil.rmtree(unseen, ignore_errors=True)
-    issued = _generate(problem_set, as_known(course, roster(course))[0], unseen, progress)
+    issued = _generate(course, problem_set, as_known(course, roster(course))[0], unseen, progress)
     unseen.rename(folder)
     return issued
 
@@ -79,7 +83,7 @@ def enrol_roster(course: Path, progress: Progress, names: list[str]) -> Outcome:
     for name in names:
         try:
             problem_set = open_assignment(course / name).problem_set
-            issued = _generate(problem_set, students, course / name, progress)
+            issued = _generate(course, problem_set, students, course / name, progress)
         except ByhandError as error:
             outcome.warnings.append(f"{name} was not changed: {error}")
             continue

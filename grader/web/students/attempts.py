@@ -19,7 +19,6 @@ from ..results import Result, class_record, results
 from ..storage import boxes
 from ..storage.work import has_passed
 from .kept_answers import kept_answers
-from .practice_pool import numbers_of, pool_of
 
 _MOST_DRAWS = 20
 _NO_NEW_NUMBERS = translatable("This assignment has no other numbers to give you.")
@@ -74,14 +73,10 @@ def _finished(served: Served, enrolment: Enrolment, result: Result) -> Enrolment
 
 
 def _with_new_numbers(assignment: Assignment, names: Sequence[str]) -> dict[str, Enrolment]:
-    """Data that nobody can have practised on, for those for whom any were found."""
-    pools = {own.id: pool_of(assignment, own.id) for own in assignment.problem_set.exercises}
+    """Data that differ from each earlier attempt's, for those for whom any were found."""
 
     def is_new(enrolment: Enrolment) -> bool:
-        variants = enrolment.variants.items()
-        return all(own.code != enrolment.code for own in enrolment.earlier) and not any(
-            numbers_of(variant.given) in pools[name].numbers for name, variant in variants
-        )
+        return all(own.code != enrolment.code for own in enrolment.earlier)
 
     waiting = list(names)
     for _ in range(_MOST_DRAWS):

@@ -14,7 +14,7 @@ from ..results import Result, class_record, results
 from ..site import current_site
 from ..storage.work import SavedWork, has_passed
 from .attempts import latest_standing, why_no_attempt
-from .practice_pool import for_practice
+from .practice_pool import for_practice, pool_of, ungraded
 
 
 def shown_result(served: Served, assignment: Assignment, work: SavedWork) -> Result | None:
@@ -80,11 +80,13 @@ def _to_practise(served: Served, standing: Standing, has_key: bool) -> set[str]:
     if (marks := standing.marks()) is None:
         return set()
     course, found = current_site().assignments(), set()
-    for exercise in served.edition().assignment.problem_set.exercises:
+    assignment = served.edition().assignment
+    for exercise in assignment.problem_set.exercises:
         parts = marks.exercises.get(exercise.id, {})
         lost = {name for name, own in parts.items() if own.score < own.max_score}
         offered = for_practice(served, exercise, has_key, course).parts if lost else ()
-        if any(part.name in lost for part in offered):
+        is_wanted = any(part.name in lost for part in offered)
+        if is_wanted and ungraded(pool_of(assignment, exercise.id), exercise, course):
             found.add(exercise.id)
     return found
 

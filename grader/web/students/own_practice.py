@@ -1,4 +1,4 @@
-"""A student's practice on an exercise in which they have been marked. Nothing is stored."""
+"""A student's practice on an exercise in which they have been marked. No answer is stored."""
 
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from ..site import current_site
 from .blueprint import routes
 from .caller import Caller, caller_of, own_address
 from .marks_page import shown_result
-from .practice_pool import for_practice, pool_of, ungraded
+from .practice_pool import for_practice, pool_of, reserved
 
 _PROBLEM = "/a/<key>/practice/<name>/<int(max=999999999):number>"
 
@@ -50,7 +50,7 @@ def _practice(key: str, name: str, number: int) -> _Practice:
     if not (enrolment.earlier or shown_result(served, assignment, work)):
         abort(403, tr("Practice opens once you have your marks."))
     exercise, course = caller.exercise(name), current_site().assignments()
-    if not (data := ungraded(pool_of(assignment, name), exercise, course)):
+    if not (data := reserved(pool_of(assignment, name), exercise, course)):
         abort(404, tr("This exercise has no other numbers to practise on."))
     # A worked solution shows the method, and steps that are alike for everyone.
     has_key = enrolment.code in keys_shown(served.folder) and work.closed

@@ -1,25 +1,26 @@
 """Problems to practise on that give away no answer that anyone is marked on.
 
 Each exercise has a pool of data, drawn from the assignment's secret. Data that are in use for marks
-are never served from it, and a further attempt is never given data that are in it.
+are never served from it, and the others are put on record first, so that later draws avoid them.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec.structs import replace
 
 from ....exercises.present.problem import Presenter, presenters
-from ....exercises.records import Assignment, Exercise, Given
+from ....exercises.records import Assignment, Enrolment, Exercise, Given
+from ....exercises.store import note_exported
 from ....exercises.variants.attempt import affordable
 from ....exercises.variants.draw import draw
+from ....exercises.variants.exported import practice_likeness, without_words
 from ....exercises.variants.issue import all_issued, digest
 from ....solutions.errors import ByhandError
-from ....solutions.language.words import STORED_MARK
 from ....solutions.steps.graph import upstream
 from ..assignment import Edition, Served
 from ..storage.work import has_passed
@@ -31,30 +32,25 @@ _SMALLEST_POOL = 20
 _MOST_REPEATS = 0.02
 # An answer that is right this often can be copied onto any sheet.
 _USUAL_ANSWER = 0.75
+# With fewer distinct data than this, order aside, a pool would leave later draws hardly any.
+_LEAST_DISTINCT = 0.5
 
 
 class PracticePool(NamedTuple):
     """`varying` are the asked steps whose answer for one student says nothing of another's.
 
     With none, there are no `data`. `constant` are those whose answer is the same for everyone.
+    Each of the data is kept under its `practice_likeness`.
     """
 
-    data: list[Given]
-    numbers: frozenset[bytes]
+    data: dict[str, Given]
     varying: frozenset[str]
     constant: frozenset[str]
 
 
-def numbers_of(given: Given, names: Collection[str] | None = None) -> bytes:
-    """The givens without their words, since another story leaves the answers as they are."""
-
-    def bare(value: Any) -> Any:
-        if isinstance(value, list):
-            return [bare(entry) for entry in value]
-        return "" if value.startswith(STORED_MARK) else value
-
-    wanted = sorted(given if names is None else given.keys() & names)
-    return msgspec.json.encode([bare(given[name]) for name in wanted])
+def _numbers_of(given: Given, names: Collection[str]) -> bytes:
+    wanted = {name: given[name] for name in given.keys() & names}
+    return msgspec.json.encode(without_words(wanted), order="sorted")
 
 
 def _draws(exercises: Sequence[Exercise], exercise: Exercise, secret: str) -> list[Given]:
@@ -67,7 +63,7 @@ def _draws(exercises: Sequence[Exercise], exercise: Exercise, secret: str) -> li
 
 def _has_many_inputs(exercise: Exercise, name: str, data: Sequence[Given]) -> bool:
     inputs = upstream(exercise.graph, [name], main_only=True)
-    repeats = len(data) - len({numbers_of(given, inputs) for given in data})
+    repeats = len(data) - len({_numbers_of(given, inputs) for given in data})
     return repeats <= _MOST_REPEATS * len(data)
 
 
@@ -98,8 +94,9 @@ def _pool(exercises_json: bytes, exercise_id: str, secret: str) -> PracticePool:
     unusual = (name for name, share in shares.items() if share <= _USUAL_ANSWER)
     varying = frozenset(name for name in unusual if _has_many_inputs(exercise, name, data))
     constant = frozenset(name for name, share in shares.items() if share == 1)
-    data = data if varying else []
-    return PracticePool(data, frozenset(map(numbers_of, data)), varying, constant)
+    distinct = {practice_likeness(exercise, given): given for given in data}
+    is_usable = varying and len(distinct) >= _LEAST_DISTINCT * len(data)
+    return PracticePool(distinct if is_usable else {}, varying, constant)
 
 
 def pool_of(assignment: Assignment, exercise_id: str) -> PracticePool:
@@ -107,12 +104,12 @@ def pool_of(assignment: Assignment, exercise_id: str) -> PracticePool:
     return _pool(exercises, exercise_id, assignment.secret)
 
 
-def _uses_of(practised: Exercise, course: Sequence[Served]) -> Iterator[tuple[Served, str]]:
-    """Each assignment that has this exercise under any id, with that id."""
+def _uses_of(practised: Exercise, course: Sequence[Served]) -> Iterator[tuple[Served, Exercise]]:
+    """Each assignment that has this exercise under any id, with its own copy of it."""
     for served in course:
         for exercise in served.edition().assignment.problem_set.exercises:
             if exercise.recipe.given.keys() == practised.recipe.given.keys():
-                yield served, exercise.id
+                yield served, exercise
 
 
 def _is_closed_to_all(served: Served) -> bool:
@@ -129,7 +126,7 @@ def for_practice(
     """
     assignment = served.edition().assignment
     pool, problem_set = pool_of(assignment, exercise.id), assignment.problem_set
-    names = set(pool.varying)
+    names = set(pool.varying if pool.data else ())
     is_over = has_key or all(_is_closed_to_all(own) for own, _ in _uses_of(exercise, course))
     if pool.data and is_over:
         names.update(part.name for part in exercise.parts if part.mode != "manual")
@@ -139,25 +136,43 @@ def for_practice(
     return replace(exercise, parts=tuple(part for part in exercise.parts if part.name in names))
 
 
-_graded: WeakKeyDictionary[Served, tuple[Edition, dict[str, set[bytes]]]] = WeakKeyDictionary()
+_graded: WeakKeyDictionary[Served, tuple[Edition, dict[str, set[str]]]] = WeakKeyDictionary()
 
 
-def _graded_numbers(served: Served, exercise_id: str) -> set[bytes]:
+def _likenesses_of(holders: Iterable[Enrolment], exercise: Exercise) -> set[str]:
+    return {practice_likeness(exercise, given) for given in all_issued(holders, exercise.id)}
+
+
+def _graded_likenesses(served: Served, exercise: Exercise) -> set[str]:
     edition = served.edition()
     if served not in _graded or _graded[served][0] is not edition:
         _graded[served] = edition, {}
     known = _graded[served][1]
-    if exercise_id not in known:
+    if exercise.id not in known:
         holders = [*edition.assignment.students.values(), *edition.assignment.versions.values()]
-        known[exercise_id] = set(map(numbers_of, all_issued(holders, exercise_id)))
-    return known[exercise_id]
+        known[exercise.id] = _likenesses_of(holders, exercise)
+    return known[exercise.id]
 
 
-def ungraded(pool: PracticePool, practised: Exercise, course: Sequence[Served]) -> list[Given]:
+def ungraded(pool: PracticePool, practised: Exercise, course: Sequence[Served]) -> dict[str, Given]:
     """The pool's data that nobody has for marks, in any assignment and under any name."""
-    free = set(pool.numbers)
-    for served, name in _uses_of(practised, course):
+    free = set(pool.data)
+    for served, exercise in _uses_of(practised, course):
         # Students who come in from an LMS do not change the edition.
-        newcomers = all_issued(served.newcomers().values(), name)
-        free = free - _graded_numbers(served, name) - set(map(numbers_of, newcomers))
-    return [given for given in pool.data if numbers_of(given) in free]
+        newcomers = _likenesses_of(served.newcomers().values(), exercise)
+        free = free - _graded_likenesses(served, exercise) - newcomers
+    return {own: given for own, given in pool.data.items() if own in free}
+
+
+def reserved(pool: PracticePool, practised: Exercise, course: Sequence[Served]) -> list[Given]:
+    """The ungraded data, once each assignment with this exercise has a note never to draw them."""
+    data = ungraded(pool, practised, course)
+    unaware = {
+        served
+        for served, _ in _uses_of(practised, course)
+        if data.keys() - served.edition().assignment.exported
+    }
+    for served in unaware:
+        note_exported(served.folder, data)
+    # Someone may have been given one of them while the notes waited for a lock.
+    return reserved(pool, practised, course) if unaware else list(data.values())

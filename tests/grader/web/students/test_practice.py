@@ -1,11 +1,16 @@
 """Practice after a mistake, which must give away nothing that is marked."""
 
+from pathlib import Path
+from zipfile import ZipFile
+
 import pytest
-from byhand.exercises import Student
+from byhand.exercises import Student, open_assignment
+from byhand.exercises.variants.issue import enrol
 from byhand.grader.web.storage.work import set_handed_in
 from byhand.grader.web.students.attempts import start_attempt
-from byhand.grader.web.students.practice_pool import POOL_SIZE, pool_of, ungraded
+from byhand.grader.web.students.practice_pool import POOL_SIZE, pool_of, reserved
 
+from ..instructor.conftest import Desk
 from .conftest import PEOPLE, SUMS, numbers, right_answers
 from .test_attempts import HOUR, due_in_an_hour
 
@@ -93,8 +98,8 @@ def test_no_practice_problem_is_anyones_in_any_assignment_or_attempt(term):
     room = term.issue(name="hw2", sums=FEWER, people=crowd).start()
     course = room.site.assignments()
     pool = pool_of(room.served.everyone(), "sums")
-    offered = ungraded(pool, room.served.everyone().problem_set.exercises[0], course)
-    assert 0 < len(offered) < len(pool.data) == POOL_SIZE
+    offered = reserved(pool, room.served.everyone().problem_set.exercises[0], course)
+    assert 0 < len(offered) < len(pool.data) <= POOL_SIZE
     for name in ["s1", "s2"] * 19:
         enrolment = room.served.only([name]).students[name]
         set_handed_in(room.served, [enrolment], True)
@@ -103,3 +108,58 @@ def test_no_practice_problem_is_anyones_in_any_assignment_or_attempt(term):
     graded = [each.variants["sums"].given for own in everyone for each in (own, *own.earlier)]
     assert len(graded) == 62 + 150 + 38
     assert not any(given in graded for given in offered)
+
+
+# 5,000 data sets, each of which has two stories.
+STORIES = FEWER.replace("100, 129", "100, 149").replace("text: Here", "text: Says {{ who }}. Here")
+STORIES += "stories: [{who: Ann}, {who: Bob}]\n"
+LATE = [Student(f"late{number}") for number in range(300)]
+
+
+def pairs(enrolments):
+    return {tuple(int(own.variants["sums"].given[name]) for name in "ab") for own in enrolments}
+
+
+@pytest.mark.parametrize(
+    "how", ["late", "redraw", "lms", "other assignment", "command", "browser", "gradescope"]
+)
+def test_later_data_are_none_that_practice_has_shown(term, byhand, monkeypatch, how):
+    """Without care, about six of 300 draws would meet the hundred problems."""
+    monkeypatch.setattr("byhand.grader.web.students.own_practice.limit_rate", lambda *_: None)
+    people = PEOPLE + LATE * (how == "redraw")
+    room = term.issue(sums=STORIES, people=people).issue(name="hw2", sums=STORIES).start()
+    term.hand_in(student := room.student(), 1)
+    seen = {numbers(practice(student, number=at).json["html"]) for at in range(POOL_SIZE)}
+    assert len(seen) > 70
+    name, roster = "hw1", "id\n" + "".join(f"{own.id}\n" for own in LATE)
+    if how == "lms":
+        for own in LATE:
+            room.served.admit(own, own.id)
+        assert seen.isdisjoint(pairs(room.served.newcomers().values()))
+        return
+    if how == "gradescope":
+        byhand("export", "gradescope", term.folder / name, "--out", "grader.zip")
+        ZipFile("grader.zip").extract("instructor/assignment.json", "unzipped")
+        assert seen.isdisjoint(pairs(enrol(open_assignment("unzipped"), LATE)))
+        return
+    if how == "command":
+        Path("roster.csv").write_text(roster, encoding="utf-8")
+        out = term.folder / (name := "exam")
+        byhand("generate", room.root / "hw1.yaml", "--roster", "roster.csv", "--out", out)
+    elif how == "browser":
+        (term.folder / "roster.csv").write_text(roster, encoding="utf-8")
+        (desk := Desk(room)).write_set("title: Exam\nexercises: [sums.yaml]\n", name := "exam")
+        (term.folder / "sets/sums.yaml").write_text(STORIES, encoding="utf-8")
+        desk.edit("sets/exam", then="issue")
+    else:
+        name, redraw = "hw2" if how == "other assignment" else "hw1", ["sums"] * (how == "redraw")
+        term.issue(name=name, sums=STORIES, people=LATE, redraw=redraw)
+    later = open_assignment(term.folder / name).students
+    assert seen.isdisjoint(pairs(later[own.id] for own in LATE))
+
+
+def test_data_that_differ_only_in_their_order_are_not_practised(term):
+    sums = SUMS.replace("a: 'integer(1000, 9000)'", "x: 'shuffle(seq(9))', a: 'integer(11, 50)'")
+    sums = sums.replace("'integer(100, 900)'", "100").replace("a + b", "'a + b + x[1]'")
+    term.hand_in(student := term.issue(sums=sums).start().student(), 1)
+    assert practice(student).status_code == 404
