@@ -13,21 +13,7 @@ from ..records import Exercise, Given
 from .attempt import is_random
 
 
-def likeness(given: Given) -> str:
-    """The same numbers in another order give most of the same answers, so they count as alike."""
-    values = {name: sorted(np.ravel(value).tolist()) for name, value in given.items()}
-    return sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
-
-
-def _deciding(exercise: Exercise, given: Given) -> str:
-    """The likeness of what decides the key. An exercise that draws nothing inherits it all."""
-    names = given if is_random(exercise.recipe) else exercise.recipe.inherited
-    return likeness({name: given[name] for name in names if name in given})
-
-
 def without_words(given: Given) -> Given:
-    """Another story leaves the answers as they are."""
-
     def bare(value: Any) -> Any:
         if isinstance(value, list):
             return [bare(entry) for entry in value]
@@ -36,13 +22,23 @@ def without_words(given: Given) -> Given:
     return {name: bare(value) for name, value in given.items() if name != STORY}
 
 
-def practice_likeness(exercise: Exercise, given: Given) -> str:
-    """Only exercises whose numbers vary widely are practised, so their words can be left out."""
-    return _deciding(exercise, without_words(given))
+def likeness(exercise: Exercise, given: Given) -> str:
+    """A digest that is the same for variants whose keys give each other away.
+
+    The same numbers give most of the same answers, in another order or with another story. Words
+    count only where there are no numbers, since then they must be what decides the key.
+    """
+    if not is_random(exercise.recipe):
+        # Such an exercise varies only in what it inherits.
+        given = {name: given[name] for name in exercise.recipe.inherited if name in given}
+    values = _unordered(without_words(given))
+    if not any(map(any, values.values())):
+        values = _unordered(given)
+    return sha256(msgspec.json.encode(values, order="sorted")).hexdigest()[:16]
 
 
-def exported_likenesses(pools: Iterable[tuple[Exercise, Sequence[Given]]]) -> set[str]:
-    return {_deciding(exercise, given) for exercise, variants in pools for given in variants}
+def _unordered(given: Given) -> dict[str, list[str]]:
+    return {name: sorted(np.ravel(value).tolist()) for name, value in given.items()}
 
 
 class ExportedData:
@@ -55,7 +51,4 @@ class ExportedData:
         if not (self._known and is_random(exercise.recipe)):
             return False
         sharing = (own for own in self._followers if given.keys() >= set(own.recipe.inherited))
-        return any(
-            not self._known.isdisjoint((_deciding(own, given), practice_likeness(own, given)))
-            for own in (exercise, *sharing)
-        )
+        return any(likeness(own, given) in self._known for own in (exercise, *sharing))

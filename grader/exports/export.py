@@ -106,7 +106,7 @@ def export(
     A quiz has data that no student has, unless `issued`. With `fresh`, and always on an
     assignment's practice page, answers that all students share are left out too.
     """
-    from ...exercises.variants.exported import exported_likenesses
+    from ...exercises.variants.exported import likeness
     from .pools import fresh_pools, issued_pools, whole_pools
 
     _check_options(form, variants, fresh=fresh, issued=issued)
@@ -140,5 +140,5 @@ def export(
     with replacing(out) as file, speaking(assignment.problem_set.language):
         notes += left_out + write(file, *content)
         if is_folder and pools:
-            note_exported(source, exported_likenesses(pools))
+            note_exported(source, [likeness(own, given) for own, data in pools for given in data])
     return Exported(out, public, notes)

@@ -42,7 +42,11 @@ class _Unissued:
 
     @cached_property
     def taken(self) -> set[str]:
-        return {likeness(own) for name in self.exercises for own in all_issued(self.holders, name)}
+        return {
+            likeness(exercise, given)
+            for name, exercise in self.exercises.items()
+            for given in all_issued(self.holders, name)
+        }
 
     def drawn(self, exercise: Exercise, numbers: range) -> list[Given]:
         """Kept, since every exercise that shares these data asks for them again."""
@@ -61,7 +65,7 @@ class _Unissued:
         while len(found) < count and start < _ROUNDS * max(count, _LEAST_DRAWN):
             before = len(found)
             for given in self.drawn(exercise, range(start, start + size)):
-                if (alike := likeness(given)) not in self.taken:
+                if (alike := likeness(exercise, given)) not in self.taken:
                     found.setdefault(alike, given)
             # Draw what the last round's yield says is still needed, and a little more.
             needed = 1.2 * (count - len(found)) * size / max(len(found) - before, 1)

@@ -18,7 +18,7 @@ from ....exercises.records import Assignment, Enrolment, Exercise, Given
 from ....exercises.store import note_exported
 from ....exercises.variants.attempt import affordable
 from ....exercises.variants.draw import draw
-from ....exercises.variants.exported import practice_likeness, without_words
+from ....exercises.variants.exported import likeness, without_words
 from ....exercises.variants.issue import all_issued, digest
 from ....solutions.errors import ByhandError
 from ....solutions.steps.graph import upstream
@@ -40,7 +40,7 @@ class PracticePool(NamedTuple):
     """`varying` are the asked steps whose answer for one student says nothing of another's.
 
     With none, there are no `data`. `constant` are those whose answer is the same for everyone.
-    Each of the data is kept under its `practice_likeness`.
+    Each of the data is kept under its `likeness`.
     """
 
     data: dict[str, Given]
@@ -94,7 +94,7 @@ def _pool(exercises_json: bytes, exercise_id: str, secret: str) -> PracticePool:
     unusual = (name for name, share in shares.items() if share <= _USUAL_ANSWER)
     varying = frozenset(name for name in unusual if _has_many_inputs(exercise, name, data))
     constant = frozenset(name for name, share in shares.items() if share == 1)
-    distinct = {practice_likeness(exercise, given): given for given in data}
+    distinct = {likeness(exercise, given): given for given in data}
     is_usable = varying and len(distinct) >= _LEAST_DISTINCT * len(data)
     return PracticePool(distinct if is_usable else {}, varying, constant)
 
@@ -140,7 +140,7 @@ _graded: WeakKeyDictionary[Served, tuple[Edition, dict[str, set[str]]]] = WeakKe
 
 
 def _likenesses_of(holders: Iterable[Enrolment], exercise: Exercise) -> set[str]:
-    return {practice_likeness(exercise, given) for given in all_issued(holders, exercise.id)}
+    return {likeness(exercise, given) for given in all_issued(holders, exercise.id)}
 
 
 def _graded_likenesses(served: Served, exercise: Exercise) -> set[str]:

@@ -175,6 +175,25 @@ def test_later_draws_avoid_the_data_that_were_exported(assign, export, write, fo
     assert published.isdisjoint(own.variants["few"].given["a"] for own in later)
 
 
+def test_a_practice_page_never_has_a_students_numbers_with_another_story(assign, export, write):
+    write("few.yaml", FEW.replace("given:", "stories: [{who: Al}, {who: Bo}, {who: Cy}]\ngiven:"))
+    issued = {str(own["few"]["given"]["a"]) for own in assign("few.yaml").values()}
+    export("html", "--variants", 30)
+    published = set(re.findall(r"The number is\D{0,60}(1\d\d)", exported_text()))
+    assert published == {str(a) for a in range(101, 113)} - issued
+
+
+def test_stories_are_variants_where_no_number_is_drawn(byhand, write):
+    stories = "stories: [{a: 101}, {a: 102}, {a: 103}]"
+    write("few.yaml", FEW.replace("given: {a: 'integer(101, 112)'}", stories))
+    assert byhand("export", "moodle", "few.yaml", "--out", "out", "--secret", "s").status == 0
+    assert set(re.findall(r"The number is\D{0,60}(1\d\d)", exported_text())) == {
+        "101",
+        "102",
+        "103",
+    }
+
+
 def test_canvas_has_twenty_variants_for_a_large_class_unless_asked(assign, export, write):
     write("roster.csv", "id\n" + "".join(f"s{number}\n" for number in range(25)))
     assign("{use: ratio.yaml, ask: [ratio]}")
