@@ -9,6 +9,7 @@ import numpy as np
 
 from ...solutions.errors import ByhandError, listed
 from ...solutions.language.value import Array
+from ...solutions.language.words import alphabetical
 from ...solutions.translation.numbers import local_numbers
 from .record import Plot
 
@@ -90,7 +91,7 @@ def _grouped(
     """The levels in order, and each case's place among them."""
     if any(isinstance(cell, str) for cell in cells.flat):
         texts = [_one_line(str(cell)) for cell in cells.flat]
-        levels = sorted(set(texts), key=lambda text: (text.casefold(), text))
+        levels = alphabetical(texts)
     else:
         texts = [f"{float(cell):.12g}" for cell in cells.flat]
         levels = sorted(set(texts), key=float)

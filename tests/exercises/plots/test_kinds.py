@@ -38,6 +38,7 @@ def test_a_box_has_quartiles_whiskers_and_outliers(drawn):
     ("keys", "names", "medians"),
     [
         ({"group": ["b", "C", "a"]}, ["a", "b", "C"], [3, 1, 2]),
+        ({"group": ["Nord", "Île", "Ain"]}, ["Ain", "Île", "Nord"], [3, 2, 1]),
         ({"group": ["1.10", "1.1", "07"]}, ["07", "1.1", "1.10"], [3, 2, 1]),
         ({"group": [10, 9, 0.5]}, ["0.5", "9", "10"], [3, 2, 1]),
         ({"group": ["b", "c", "a"], "levels": ["c", "z", "a", "b"]}, list("czab"), [2, 3, 1]),
