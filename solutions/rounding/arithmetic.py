@@ -34,6 +34,8 @@ MAX_SYMBOLS = 3000
 _MOST_ROWS_INVERTED = 12
 # Software rounds nothing, so a long list's errors are too small to be worth a symbol each.
 _MOST_SOFTWARE_SYMBOLS = 50
+# Keeping a shift apart can add a list's other errors to its bound, so they must be this much less.
+_MOSTLY_SHIFT = 10
 
 
 class Rounding:
@@ -329,16 +331,31 @@ class Rounded(Value):
         routes = self.stacked([self, *others])
         # On some data a route is undefined or gives another value. It is then left out.
         agrees = agree(routes.cells, routes.cells[0], 1e-7)
-        radius = np.where(agrees, routes.radius(), 0).max(axis=0)
+        cells, radii = routes.cells[0], np.where(agrees, routes.radius(), 0)
         if routes.errors is None:
-            return Rounded(self.rounding, routes.cells[0], radius)
+            return Rounded(self.rounding, cells, radii.max(axis=0))
         weights = routes.errors.weights
         weights = np.where(agrees[..., None, :], weights, weights[0])
-        common = np.maximum(weights.min(axis=0), 0) + np.minimum(weights.max(axis=0), 0)
-        errors = SharedErrors(routes.errors.symbols, common)
-        return Rounded(
-            self.rounding, routes.cells[0], np.maximum(radius - errors.size(), 0), errors
-        )
+        errors = SharedErrors(routes.errors.symbols, _in_common(weights, axis=0))
+        rest = np.maximum(radii - errors.size(), 0)
+        if len(self.shape) == 1:
+            shifts = np.abs(_in_common(weights - errors.weights, axis=1)).sum(axis=1, keepdims=True)
+            return self._with_shift(Rounded(self.rounding, cells, None, errors), rest, shifts)
+        return Rounded(self.rounding, cells, rest.max(axis=0), errors)
+
+    def _with_shift(self, joined: "Rounded", rest: Array, shifts: Array) -> "Rounded":
+        """A list with the `rest` of each route's error, of which `shifts` move all entries alike.
+
+        With years for x, the intercept's error is nearly all the error of the fitted values. It
+        drops out of the sums of squares, but only if it has one symbol for the whole list.
+        """
+        shift, scatter = shifts.max(axis=0), np.maximum(rest - shifts, 0).max(axis=0)
+        shift = np.where(shift > _MOSTLY_SHIFT * scatter.max(axis=0), shift, 0)
+        if not shift.any():
+            return joined.widened(rest.max(axis=0))
+        joined = joined.widened(np.where(shift > 0, scatter, rest.max(axis=0)))
+        moved = Rounded(self.rounding, np.zeros(shift.shape[-1]), shift[0]).shared("shift")
+        return self._derived(joined.cells, (joined, None), (moved, None))
 
     def where(self, chosen: Array, other: "Rounded") -> "Rounded":
         both = self.stacked([self, other])
@@ -351,6 +368,11 @@ class Rounded(Value):
         if self.batch == batch:
             return self
         return self._derived(np.broadcast_to(self.cells, (*self.shape, batch)), (self, None))
+
+
+def _in_common(weights: Array, axis: int) -> Array:
+    """What the weights along this axis share: the nearest to 0, if all their signs agree."""
+    return np.maximum(weights.min(axis=axis), 0) + np.minimum(weights.max(axis=axis), 0)
 
 
 def _finite(slope: Array) -> Array:
