@@ -243,6 +243,9 @@ class PartBands:
                 low, high = self.band(name).reach()
                 return value.widened(np.maximum(high - value.cells, value.cells - low))
             unit = self.band(name).unit(value.cells)
+            if self.graph[name].kind == "probability":
+                # Someone who answers .000 goes on from the p-value's first figures, not from 0.
+                unit = np.where(value.cells < unit, figure_unit(value.cells, FEWEST_FIGURES), unit)
             exact = on_grid(value.cells, unit) | (self.graph[name].kind == "count")
             return value.widened(np.where(exact, 0, np.abs(value.cells) % unit))
 

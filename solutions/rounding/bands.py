@@ -13,6 +13,8 @@ from .arithmetic import Rounded, Rounding
 
 MAX_DECIMALS = 8
 _P_DECIMALS = 3
+# Programs work a tail out as 1 minus the rest, so they print any p-value below this as they please.
+_P_NOISE = 1e-12
 
 # The band allows for one digit fewer than the sheet asks. So work at the stated precision errs by
 # a tenth of the band if it rounds, and by at most this share if it cuts digits off.
@@ -98,7 +100,9 @@ def figure_unit(values: Array, figures: int | Array) -> Array:
 def on_grid(values: Array, units: Array) -> Array:
     with np.errstate(all="ignore"):
         steps = values / units
-        return (np.abs(steps - np.rint(steps)) < 1e-6) | (values == 0)
+        whole = np.rint(steps)
+        # A tiny number is near to the grid's 0 without being on it.
+        return (np.abs(steps - whole) < 1e-6) & (whole != 0) | (values == 0)
 
 
 class Band(NamedTuple):
@@ -122,7 +126,8 @@ class Band(NamedTuple):
             return Band(centre, radius, precision, strict=True)
         if step.kind == "count":
             return Band(centre, np.zeros_like(centre), precision, strict=True)
-        return Band(centre, np.maximum(value.radius(), precision.least_radius(centre)), precision)
+        least = np.maximum(precision.least_radius(centre), _P_NOISE * (step.kind == "probability"))
+        return Band(centre, np.maximum(value.radius(), least), precision)
 
     def near(self, values: Array, slack: Array | float = 0) -> Array:
         """Whether these lie within `slack` of centre ± radius. The edge is inside."""

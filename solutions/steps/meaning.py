@@ -10,19 +10,16 @@ from collections.abc import Callable, Iterator
 from msgspec.structs import replace
 
 from ..language.functions import FUNCTIONS
-from ..language.syntax import Call, Name, Node, Number, Word, formula, walk
+from ..language.syntax import COMPARISONS, Call, Name, Node, Number, Word, formula, walk
 from .graph import Graph, upstream
 from .step import Step
 
 _MINUS_PLUS = formula("[-1, 1]")
 _BY_GROUP = ("group_sizes", "group_sums", "group_means")
-
-
+# These give some or all of the entries of their first argument, and nothing else.
+_PICKING = ("index", "sort", "without", "column", "per_row", "transpose", "repeat", "shuffle")
 # These give words if they are given words.
-_KEEP_WORDS = (
-    *("list", "index", "sort", "join", "without", "column", "per_row", "transpose"),
-    *("levels", "repeat", "capital", "choice", "shuffle"),
-)
+_KEEP_WORDS = (*_PICKING, "list", "join", "levels", "capital", "choice")
 
 
 def gives_words(tree: Node, is_words: Callable[[str], bool]) -> bool:
@@ -48,8 +45,10 @@ def _with_kind(step: Step, earlier: Graph) -> Step:
     tree = formula(step.routes[0])
     if gives_words(tree, lambda name: name in earlier and earlier[name].kind == "words"):
         return replace(step, kind="words")
-    if _is_tail(tree):
+    if _is_tail(tree, earlier):
         return replace(step, kind="probability")
+    if _is_count(tree, earlier):
+        return replace(step, kind="count")
     return replace(step, kind="interval") if _is_interval(tree) and not step.each else step
 
 
@@ -70,12 +69,40 @@ def _factors(node: Node) -> Iterator[Node]:
         yield from _factors(argument)
 
 
-def _is_tail(node: Node) -> bool:
+def _picked_from(node: Node) -> Node:
+    """The list, if the node only picks from one or rearranges it; or else the node itself."""
+    is_extreme = _is_call(node, "min", "max") and len(_arguments(node)) == 1
+    return _picked_from(_arguments(node)[0]) if is_extreme or _is_call(node, *_PICKING) else node
+
+
+def _names_a(kind: str, node: Node, earlier: Graph) -> bool:
+    return isinstance(node, Name) and node.name in earlier and earlier[node.name].kind == kind
+
+
+def _is_tail(node: Node, earlier: Graph) -> bool:
     """A tail area, twice one, or what one leaves."""
+    node = _picked_from(node)
     if _is_call(node, "*", "-"):
         others = [own for own in _arguments(node) if own not in (Number("1"), Number("2"))]
-        return len(others) == 1 and _is_tail(others[0])
-    return isinstance(node, Call) and node.function.endswith("_tail")
+        return len(others) == 1 and _is_tail(others[0], earlier)
+    is_tail = isinstance(node, Call) and node.function.endswith("_tail")
+    return is_tail or _names_a("probability", node, earlier)
+
+
+def _is_count(node: Node, earlier: Graph) -> bool:
+    """A place in a list, or a number of cases."""
+    node = _picked_from(node)
+    if _is_call(node, "sum"):
+        return _is_condition(_arguments(node)[0], earlier)
+    return _is_call(node, "argmax", "order", "len", "group_sizes") or _names_a(
+        "count", node, earlier
+    )
+
+
+def _is_condition(node: Node, earlier: Graph) -> bool:
+    if isinstance(node, Name) and node.name in earlier and earlier[node.name].routes:
+        return _is_condition(formula(earlier[node.name].routes[0]), earlier)
+    return _is_call(node, *COMPARISONS, "and", "or", "not")
 
 
 def _is_interval(node: Node) -> bool:

@@ -14,6 +14,9 @@ TINY_P = "given: {t: 14}\nsteps:\n  a: 2 * t_tail(t, 90)"
 CRITICAL = "given: {df: 16}\nsteps:\n  a: t_quantile(0.975, df)"
 WHOLE = "given: {total: 5000, left: 3476}\nsteps: {a: total - left}"
 SMALL_TERM = "given: {b0: 20000, b1: 0.37}\nsteps: {a: b0 + b1 * 11 / 3}"
+# From a table of the normal curve, the two p-values are 0.0658 and 0.00065.
+TAILS = "given: {z: [1.84, 3.41]}\nsteps:\n  both: 2 * normal_tail(z)\n  a: "
+ROW = "given: {d: 'seq(1500) == 1426'}\nsteps:\n  a: "
 RATE = "steps: {a: 23 / 10}"
 
 
@@ -36,6 +39,12 @@ def exercise(body, ask="a"):
         (PERCENT, {"13.7%": "correct", "13.7": "correct", "13,7 percent": "correct"}),
         (PERCENT, {"0.137%": "incorrect", "0.137": "incorrect"}),
         (TINY_P, {".000": "correct", "p < .001": "correct", "0": "incorrect", ".002": "incorrect"}),
+        (TINY_P, {"2.2e-16": "correct", "1.11E-16": "correct", "1e-30": "correct"}),
+        (TINY_P, {"0.0002": "incorrect"}),
+        (TAILS + "both[1]", {"0.066": "correct", "0.07": "imprecise"}),
+        (TAILS + "min(both)", {"< .001": "correct", ".001": "correct"}),
+        (ROW + "argmax(d)", {"1426": "correct", "1427": "incorrect", "1430": "incorrect"}),
+        (ROW + "sum(d < 1)", {"1499": "correct", "1498": "incorrect"}),
         (CRITICAL, {"2.120": "correct", "±2.12": "correct", "t = +/-2.12": "correct"}),
         (CRITICAL, {"1.96": "incorrect", "-2.12": "incorrect"}),
         (WHOLE, {"1524": "correct", "1520": "imprecise", "1525": "imprecise", "1500": "incorrect"}),
@@ -48,6 +57,20 @@ def exercise(body, ask="a"):
 def test_verdicts(issued, body, verdicts):
     one = issued(exercise(body))
     assert {typed: one.verdicts(a=typed)[0] for typed in verdicts} == verdicts
+
+
+def test_a_decision_at_a_level_below_three_decimals_keeps_its_clear_draws(write):
+    body = """
+given: {z: 'decimal(3, 4.8)'}
+steps:
+  p: 2 * normal_tail(z)
+  a: {options: [{text: Reject, when: p < 0.0001}, {text: Retain, when: p >= 0.0001}]}
+"""
+    problem_set = load_set(write("level.yaml", exercise(body, "p, a")))
+    students = issue(problem_set, [Student(f"s{at}") for at in range(60)], secret="s")[0].students
+    drawn = [float(own.variants["level"].given["z"]) for own in students.values()]
+    # These z have p-values from 0.0002 to 0.0009, which is a quarter of the range.
+    assert sum(3.32 < z < 3.72 for z in drawn) >= 6
 
 
 def test_an_interval_may_be_typed_whole_into_its_first_box(issued):

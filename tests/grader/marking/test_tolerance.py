@@ -135,6 +135,24 @@ def test_a_hopeless_route_does_not_let_wrong_answers_through(entry):
     assert years.marks(residuals="-0.873 0.873 0.473 -0.327")["residuals"].score == 0
 
 
+def test_years_as_the_predictor_leave_the_fit_statistics_narrow(issued):
+    # Sxx = 28, Sxy = 65.3 and SST = 160.237, so R² = 0.9504 and adjusted R² = 0.9405.
+    trend = issued(
+        "title: T\nuses: [line]\nask: [slope, intercept, ss_residual, r_squared]\ngiven:\n"
+        "  x: [2015, 2016, 2017, 2018, 2019, 2020, 2021]\n"
+        "  y: [400.6, 401.4, 404.8, 408.9, 407.8, 412.6, 413.9]"
+    )
+    assert trend.key()["decimals"] < 8
+    assert trend.verdicts(r_squared="0.950") == ["correct"]
+    assert trend.verdicts(r_squared="0.940") != ["correct"]
+
+
+def test_a_tiny_answer_shows_careful_work_as_any_other_does(issued):
+    for size in ("", "e-10"):
+        one = issued(f"title: T\nsteps: {{a: 1{size} * 22/7, b: 1{size} * 10/7}}\nask: [a, b]")
+        assert one.verdicts(a=f"3.143{size}", b=f"1.48{size}") == ["correct", "incorrect"]
+
+
 def test_rounding_too_early_is_called_that(issued):
     one = issued("title: T\nsteps: {h: 2/3, a: h/(1 - h)^2}\nask: [a]")
     mark = one.marks(a=f"{0.67 / 0.33**2:.3f}")["a"]
