@@ -93,7 +93,7 @@ def compute_step(
             raise ByhandError(f"'each' may repeat at most {MAX_EACH} times.")
         return FUNCTIONS["list"](*(once({**inputs, step.each[0]: entry}) for entry in among))
     except ByhandError as error:
-        raise ByhandError(f"in '{step.name}': {error.message}", step.place) from None
+        raise ByhandError(f"in '{step.name}': {error.message}", error.place or step.place) from None
 
 
 def _layout(stored: Stored) -> Shape:
