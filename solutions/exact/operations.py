@@ -10,7 +10,7 @@ import numpy as np
 from ..language.budget import spend
 from ..language.value import Array, batch_product, joint_shape
 from . import linear_algebra, scalar_functions
-from .scalars import ONE, ZERO, Long, Rational, Scalar, Undefined, sign
+from .scalars import ONE, ZERO, Long, Rational, Scalar, Undefined, from_long, long_decimals, sign
 from .scaled import LONG_LIST, SCALED_COST, Scaled
 
 if TYPE_CHECKING:
@@ -40,7 +40,20 @@ def arranged(arrange: Callable[[Array], Array], value: "Exact") -> Content:
 
 
 def total(axis: int, value: "Exact") -> Content:
-    return own[0].total(axis) if (own := value.scaled()) else value.cells.sum(axis=axis)
+    if own := value.scaled():
+        return own[0].total(axis)
+    if _outgrows_fractions(value.shape[axis], value):
+        return cell_by_cell(from_long, long_decimals(value.cells)).sum(axis=axis)
+    return value.cells.sum(axis=axis)
+
+
+def _outgrows_fractions(terms: int, *values: "Exact") -> bool:
+    """For values with no common denominator, whether their sums are better as long decimals.
+
+    A sum of a thousand unlike fractions, such as 1/x, has thousands of digits, and so would every
+    residual that is computed from it.
+    """
+    return terms >= LONG_LIST and _kinds(*values) == {Rational}
 
 
 def where(value: "Exact", chosen: "Exact", other: "Exact") -> Array:
@@ -82,8 +95,8 @@ def product(left: "Exact", right: "Exact") -> Content:
         spend(terms * SCALED_COST)
         return pair[0] @ pair[1]
     spend(terms)
-    kinds = {Rational, *_kinds(left, right)}
-    if prod(left.shape) >= LONG_LIST and kinds == {Long, Rational}:
+    is_long = prod(left.shape) >= LONG_LIST and {Rational, *_kinds(left, right)} == {Long, Rational}
+    if is_long or _outgrows_fractions(right.shape[0], left, right):
         return linear_algebra.long_product(left.cells, right.cells)
     return batch_product(left.cells, right.cells)
 

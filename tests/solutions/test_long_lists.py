@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 from byhand.solutions.exact.arrays import Exact
+from byhand.solutions.exact.scalars import exact_text
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,3 +39,12 @@ def test_sums_and_products_agree_with_fractions(first, second):
 def test_a_total_may_outgrow_its_terms():
     x = Exact.read(np.array([["2000000000"]] * 120, dtype=object))
     assert fractions((x * x).total(0)) == [120 * 4 * 10**18]
+
+
+def test_a_sum_of_many_unlike_fractions_is_a_long_decimal_and_not_a_longer_fraction():
+    x = Exact.read(np.array([[f"1/{at}"] for at in range(1, 2001)], dtype=object))
+    across, down = x.arranged(lambda cells: cells[None]), x.arranged(lambda cells: cells[:, None])
+    for found, power in (x.total(0), 1), (across.product(down), 2):
+        [text] = map(exact_text, found.cells.flat)
+        assert len(text) < 40
+        assert abs(Fraction(text) - sum(Fraction(1, at**power) for at in range(1, 2001))) < 1e-30
