@@ -7,17 +7,18 @@ from functools import lru_cache, partial
 import numpy as np
 from msgspec import Struct
 
+from ..exact.arrays import Exact
+from ..exact.deferred import as_floats
 from ..exact.key import Key
 from ..exact.scalars import Rational, Scalar, Undefined
 from ..language.syntax import Call, Name, Node, Word, walk
-from ..language.value import Array
+from ..language.value import Array, by_variant
 from ..steps.graph import Graph
 from ..steps.step import Step
 from .notation import Math, indexed, number_math, symbol_of, tuple_math
 from .numbers import MAX_TERMS, Filled, Numerals, Put, Stencil, as_format, fits_a_line, laid_out
-from .substitution import Substitution, is_by_cell, is_sum_or_difference, terms_of
+from .substitution import Substitution, first_rows, is_by_cell, is_sum_or_difference, terms_of
 
-MAX_TABLE_ROWS = 30
 _SPACING = re.compile(r"[{} ]|\\,|\\left|\\right")
 _CASE = Math("i", "i")
 _EQUALS, _ABOUT, _AS = Math("= ", "= "), Math("\\approx ", "≈ "), Math("\\text{, as } ", "as ")
@@ -141,13 +142,13 @@ class _StepWriter:
         return list(dict.fromkeys([*data, *brackets, *(end for end in ends if end in nodes)]))
 
     def write(self) -> list[WorkedStep]:
-        batch, cells = self.numerals.batch, self.result.cells
+        batch, cells = self.numerals.batch, first_rows(self.result)
         if self.step.kind == "choice":
             lines = self._conditions()
         elif isinstance(self.tree, Word):
             lines = [([Filled.of(self.formula)],)] * batch
         elif self.step.each:
-            rows = [self._for_entry(entry) for entry in range(len(cells))]
+            rows = [self._for_entry(entry) for entry in range(self.result.shape[0])]
             lines = list(zip([self.statement] * batch, *rows, strict=True))
         elif self.by_case:
             start = [[Filled.of(indexed(self.symbol, number_math("1")))]] * batch
@@ -160,10 +161,12 @@ class _StepWriter:
         return list(map(WorkedStep, [self.step] * batch, lines, self._tables(), self._reasons()))
 
     def _reasons(self) -> list[str]:
-        cells, batch = self.result.cells, self.numerals.batch
+        result, batch = self.result, self.numerals.batch
+        # Floats show which entries of a long list can be undefined, and only those are worked out.
+        cells = as_floats(result, 1) if isinstance(result, Exact) and result.depth else result.cells
         if Undefined not in map(type, cells.flat):
             return [""] * batch
-        variants = (self.result.variant(row).flat for row in range(batch))
+        variants = np.broadcast_to(by_variant(cells), (cells[..., 0].size, batch)).T
         return [
             "; ".join(sorted({cell.reason for cell in own if isinstance(cell, Undefined)}))
             for own in variants
@@ -232,7 +235,7 @@ class _StepWriter:
         return chains
 
     def _tables(self) -> Sequence[WorkedTable | None]:
-        cells, batch = self.result.cells, self.numerals.batch
+        cells, batch = first_rows(self.result), self.numerals.batch
         if self.columns:
             header = [self.whole.in_symbols(node) for node in self.columns]
             columns = [self.whole.cells(node) for node in self.columns]
@@ -245,9 +248,9 @@ class _StepWriter:
         else:
             columns = list(cells.swapaxes(0, 1))
             header = [indexed(self.symbol, number_math(str(at + 1))) for at in range(len(columns))]
-        header, count = (_CASE, *header), len(columns[0])
-        cases = [str(case + 1) for case in range(min(count, MAX_TABLE_ROWS))]
-        texts = [self.numerals.texts(column[:MAX_TABLE_ROWS]) for column in columns]
+        count = (self.whole.shape(self.columns[0]) if self.columns else self.result.shape)[0]
+        header, cases = (_CASE, *header), [str(case + 1) for case in range(len(columns[0]))]
+        texts = list(map(self.numerals.texts, columns))
         return [
             WorkedTable(header, list(zip(cases, *own, strict=True)), totals, count - len(cases))
             for totals, *own in zip(self._totals(), *texts, strict=True)
@@ -258,9 +261,7 @@ class _StepWriter:
         if set(self.summed).isdisjoint(self.columns):
             return [()] * batch
         totals = [
-            self.numerals.texts(self.whole.cells(node).sum(axis=0))
-            if node in self.summed
-            else [("",)] * batch
+            self.numerals.texts(self.whole.total(node)) if node in self.summed else [("",)] * batch
             for node in self.columns
         ]
         return [("Σ", *(text for (text,) in own)) for own in zip(*totals, strict=True)]

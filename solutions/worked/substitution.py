@@ -7,13 +7,21 @@ from ..language import matrices
 from ..language.evaluate import Trace
 from ..language.functions import FUNCTIONS
 from ..language.syntax import Call, Name, Node, Number, walk
-from ..language.value import Array, Shape
+from ..language.value import Array, Shape, Value
 from ..steps.graph import Graph
 from ..steps.meaning import margin_of
 from .notation import Math, fraction_math, product_math, sum_math, symbol_of, typeset
 from .numbers import MAX_MATRIX, MAX_TERMS, Put, fits_a_line, laid_out
 
+MAX_TABLE_ROWS = 30
 _ONE = Math("1", "1")
+
+
+def first_rows(value: Value) -> Array:
+    """As much of a value as can be printed. The rest of a long list is never worked out."""
+    if value.shape and value.shape[0] > MAX_TABLE_ROWS:
+        value = value.arranged(lambda cells: cells[:MAX_TABLE_ROWS])
+    return value.cells
 
 
 def is_by_cell(call: Call) -> bool:
@@ -41,7 +49,10 @@ class Substitution:
         return self.trace[id(node)].shape
 
     def cells(self, node: Node) -> Array:
-        return self.trace[id(node)].cells
+        return first_rows(self.trace[id(node)])
+
+    def total(self, node: Node) -> Array:
+        return self.trace[id(node)].total().cells
 
     def is_total(self, node: Node) -> bool:
         return isinstance(node, Call) and node.function in ("sum", "mean") and not self.shape(node)
