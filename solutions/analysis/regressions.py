@@ -16,6 +16,8 @@ from .results import Analysis, Extras
 from .solver import COLLINEARITY, Solver, read_exact
 
 MAX_PREDICTORS = 40
+# R's `lm` drops a predictor if the others leave under 1e-7 of it, which is a VIF above this.
+_GREATEST_VIF = 1e14
 
 _FIT = (
     *("coefficients", "se", "t", "t_p_values", "fitted", "residuals"),
@@ -56,6 +58,7 @@ def analyse_data(
     if response:
         _refuse_singular(list(predictors), key["cross_products"])
     solver.report_least_squares(key, fit)
+    _warn_if_all_but_singular(analysis)
     return analysis
 
 
@@ -74,6 +77,7 @@ def analyse_logistic(predictors: Columns, response: Response, extras: Extras) ->
         solver.report(key, _LOGISTIC[: _LOGISTIC.index("log_likelihood")])
     else:
         solver.report(key, _LOGISTIC)
+        _warn_if_all_but_singular(analysis)
     return analysis
 
 
@@ -157,3 +161,13 @@ def _refuse_singular(names: list[str], products: Exact) -> None:
                 "is constant" if constant else f"is an exact combination of {listed(names[:last])}"
             )
             raise ByhandError(f"'{name}' {cause}, so the slopes are not unique. Leave it out.")
+
+
+def _warn_if_all_but_singular(analysis: Analysis) -> None:
+    """Shares that add up to 1 are saved to 15 digits, and so miss being refused as singular."""
+    inflated = zip(analysis.predictors, analysis.values["vif"], strict=True)
+    if names := [f"'{name}'" for name, vif in inflated if float(vif) > _GREATEST_VIF]:
+        analysis.warnings.append(
+            f"{listed(names)} are collinear but for their last digits. If those digits are only "
+            "rounding, the coefficients mean nothing; leave one of these columns out."
+        )

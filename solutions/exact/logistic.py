@@ -42,23 +42,22 @@ def logistic_coefficients(design: Array, y: Array) -> Array:
             undefined = (cell for cell in (*design.flat, *y) if isinstance(cell, Undefined))
             found[row] = next(undefined, Undefined(reason))
         else:
-            found[row] = _refined(design, y, fits.coefficients[row], fits.covariance[row])
+            found[row] = _refined(design, y, fits.coefficients[row], fits.root[row])
     return found.T
 
 
-def _refined(design: Array, y: Array, start: Array, covariance: Array) -> list[object]:
-    """Each pass reuses the covariance of the fit in floats, and adds about 14 digits."""
-    design, y, found = long_decimals(design), long_decimals(y), long_decimals(start)
-    noise, most_bits = np.sqrt(covariance.diagonal()) * NOISE, BITS + _SPARE_BITS
+def _refined(design: Array, y: Array, start: Array, root: Array) -> list[object]:
+    """Each pass reuses the covariance of the fit in floats, and adds up to 14 digits."""
+    noise, most_bits = np.linalg.norm(root, axis=1) * NOISE, BITS + _SPARE_BITS
+    design, y, found, root = map(long_decimals, (design, y, start, root))
     for done in range(_MAX_PASSES):
         spend(design.size + 4 * len(y))
         bits = min(_SPARE_BITS + (done + 2) * _BITS_IN_A_PASS, most_bits)
         with gmpy2.context(precision=bits):
             residuals = y - 1 / (1 + np.frompyfunc(gmpy2.exp, 1, 1)(design @ -found))
-            step = covariance @ (residuals @ design).astype(float)
-            found = found + step.astype(object)
+            step = root @ (residuals @ design @ root)
+            found = found + step
         if bits == most_bits and (np.abs(step) <= noise / 1000).all():
-            break
-    return [
-        ZERO if abs(one) <= least else Long(one) for one, least in zip(found, noise, strict=True)
-    ]
+            pairs = zip(found, noise, strict=True)
+            return [ZERO if abs(one) <= least else Long(one) for one, least in pairs]
+    return [Undefined("the predictors are too nearly collinear for the fit to settle")] * len(found)

@@ -24,14 +24,19 @@ class LogisticFits(NamedTuple):
     """Each field has the batch axis first.
 
     `residuals` are y minus the fitted probabilities, and `variances` are those of y. Where there
-    is no fit, `reasons` says why and the coefficients are NaN.
+    is no fit, `reasons` says why and the coefficients are NaN. The covariance is kept as a `root`,
+    since with nearly collinear predictors its own entries lose twice as many digits.
     """
 
     reasons: Array
     coefficients: Array
-    covariance: Array
+    root: Array
     residuals: Array
     variances: Array
+
+    @property
+    def covariance(self) -> Array:
+        return self.root @ self.root.swapaxes(1, 2)
 
 
 @np.errstate(all="ignore")
@@ -72,11 +77,12 @@ def fit_in_floats(designs: Array, responses: Array) -> LogisticFits:
         if (settled := usable & small).any():
             done = rows[settled]
             back = np.linalg.inv(triangles[done])
-            covariance = back @ np.linalg.inv(information[settled]) @ back.swapaxes(1, 2)
+            spreads, axes = np.linalg.eigh(information[settled])
+            root = back @ axes / np.sqrt(spreads)[:, None]
             found = (back @ (position + step)[settled])[..., 0]
-            is_noise = np.abs(found) < 1e-12 * np.sqrt(covariance.diagonal(axis1=1, axis2=2))
+            is_noise = np.abs(found) < 1e-12 * np.linalg.norm(root, axis=2)
             fits.reasons[done], fits.coefficients[done] = "", np.where(is_noise, 0.0, found)
-            fits.covariance[done], fits.variances[done] = covariance, variances[settled, :, 0]
+            fits.root[done], fits.variances[done] = root, variances[settled, :, 0]
             fits.residuals[done] = signs[done] * missed[settled, :, 0]
         going = usable & ~small
         rows, signed, loss = rows[going], signed[going], losses[going].sum(axis=(1, 2))

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from byhand.solutions import Extras, analyse_data
+from byhand.solutions.analysis import analyse_logistic
 from statsmodels.stats.outliers_influence import variance_inflation_factor
 
 FIVE_POINTS = "x,y\n1,5\n2,7\n3,8\n4,6\n5,9\n"
@@ -166,6 +167,35 @@ def test_impossible_correlations_are_called_so(byhand, write):
     run = byhand("solve", "--correlations", path, "--json")
     assert run.json()["determinant"] == -0.0465
     assert "No data can have these correlations" in run.err
+
+
+@pytest.mark.parametrize("options", [[], ["--logistic"]])
+def test_columns_that_are_collinear_but_for_rounding_are_named(byhand, write, options):
+    rng = np.random.default_rng(1)
+    columns = np.column_stack([rng.dirichlet([2, 2, 2], 60), rng.random(60), rng.random(60) < 0.5])
+    rows = "".join(",".join(f"{cell:.9g}" for cell in row) + "\n" for row in columns)
+    run = byhand("solve", write("d.csv", "a,b,c,d,y\n" + rows), "--response", "y", *options)
+    assert "'a', 'b' and 'c' are collinear" in run.err
+    others = byhand("solve", "d.csv", "--response", "y", "--predictors", "a,b,d", *options)
+    assert others.err == ""
+
+
+def test_a_logistic_fit_is_the_same_on_raw_powers_of_the_year_as_on_centred_ones():
+    rng = np.random.default_rng(2)
+    year, y = rng.integers(2000, 2021, 80), rng.integers(0, 2, 80)
+    powers = {f"x{power}": [str(own**power) for own in year] for power in (1, 2, 3)}
+    found = analyse_logistic(powers, ("y", list(map(str, y))), Extras()).as_json()
+    centred = sm.Logit(y, np.vander((year - 2010) / 10, 4)).fit(disp=False)
+    assert found["deviance"] == pytest.approx(-2 * centred.llf, rel=1e-10)
+    assert found["coefficients"][3] == pytest.approx(centred.params[0] / 1000, rel=1e-7)
+
+
+def test_the_working_of_many_cases_tabulates_the_first_and_adds_them_all():
+    x, y = [str(at) for at in range(500)], [str(at * at % 17) for at in range(500)]
+    analysis = analyse_data({"x": x}, ("y", y), Extras(steps=True))
+    [table] = [work.table for work in analysis.working if work.step.name == "ss_total"]
+    assert [row[1] for row in table.rows] == y[:30] and table.rows_left_out == 470
+    assert float(table.totals[-1]) == pytest.approx(500 * np.var(list(map(float, y))))
 
 
 @pytest.mark.parametrize(
