@@ -26,7 +26,7 @@ with atheris.instrument_imports(include=["byhand"]):
     from byhand.exercises.variants.calibration import calibrated, sample
     from byhand.grader import Script, mark, read_roster
     from byhand.grader.classwork.decisions.file import rows_of
-    from byhand.grader.classwork.decisions.parse import Rulings
+    from byhand.grader.classwork.decisions.parse import Placed, Rulings
     from byhand.grader.classwork.submissions.answer_tables import table_submissions
     from byhand.grader.classwork.submissions.examine import Examiner
     from byhand.grader.reading import align, read_cells, read_submission
@@ -168,7 +168,7 @@ def answer_tables(data: bytes) -> None:
 
 
 def decisions(data: bytes) -> None:
-    lines = [(row.place, row.line) for row in rows_of(data)]
+    lines = [Placed(row.place, row.line) for row in rows_of(data)]
     Rulings(lines, examiner().assignment, examiner().directory, ["f1"])
 
 

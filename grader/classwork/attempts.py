@@ -61,7 +61,13 @@ def as_counted(assignment: Assignment, standings: Mapping[str, Standing]) -> Ass
 
 
 def _override(score: Score) -> str:
-    return fingerprint(score.target.name, score.points, score.reason)
+    return fingerprint(score.target.name, "share", round(score.share, 3), score.reason)
+
+
+def _is_among(score: Score, overrides: set[str]) -> bool:
+    # Earlier releases knew an override by its points, not its share.
+    by_points = fingerprint(score.target.name, score.typed, score.reason)
+    return not overrides.isdisjoint((_override(score), by_points))
 
 
 def overrides_of(rulings: Rulings, name: str) -> tuple[str, ...]:
@@ -80,7 +86,7 @@ def rulings_for(rulings: Rulings, assignment: Assignment, names: Collection[str]
         return rulings
     fewer = copy(rulings)
     fewer.scores = rulings.scores | {
-        name: [score for score in rulings.scores[name] if score.item or _override(score) not in old]
+        name: [score for score in rulings.scores[name] if score.item or not _is_among(score, old)]
         for name, old in spent.items()
     }
     return fewer

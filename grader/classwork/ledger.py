@@ -71,6 +71,7 @@ class Received(Record, frozen=True):
     the higher `order`. `accepted_for` is the student for whom an earlier byhand marked it.
     A row `is_moved` once its table gives it to another student. `after_key` says that it came
     when its student had been given the worked solutions. `by` is who brought it, if they said.
+    `out_of` has what each of a row's points were out of when they were typed, by `target_name`.
     """
 
     file: str
@@ -93,6 +94,7 @@ class Received(Record, frozen=True):
     is_moved: bool = False
     after_key: bool = False
     by: str = ""
+    out_of: dict[str, float] = {}
 
     @property
     def latest_run(self) -> int:

@@ -17,7 +17,7 @@ from .deadlines import Deadlines, TimeChange
 from .decisions.file import Line
 from .decisions.final_marks import Assessor
 from .decisions.merge import Decision
-from .decisions.parse import Rulings
+from .decisions.parse import Placed, Rulings
 from .ledger import Ledger, Marked, Received, Standing
 from .recorded_marks import Marker, OlderMarks, mark_works, newest, recorded_marks
 from .submissions.examine import Examiner
@@ -46,7 +46,7 @@ class ClassRecord:
         self,
         examiner: Examiner,
         ledger: Ledger,
-        decisions: Sequence[tuple[str, Line]],
+        decisions: Sequence[Placed],
         times: Sequence[TimeChange],
         run: int | None = None,
     ) -> None:
@@ -55,7 +55,7 @@ class ClassRecord:
         self.assignment: Assignment = examiner.assignment
         self.rulings = Rulings(decisions, self.assignment, examiner.directory, ledger.received)
         self.deadlines = Deadlines(self.assignment.problem_set.schedule, times)
-        self.decided = [line for _, line in decisions], tuple(times)
+        self.decided = [own.line for own in decisions], tuple(times)
         self.history: Sequence[Decision] = ()
         self.table_fault = ""
         self.run = run or next_run(ledger.received)

@@ -43,11 +43,10 @@ def _given(mark: PartMark, share: float) -> PartMark:
 
 def _with_score(marks: Marks, score: Score) -> Marks:
     """Points for a whole exercise are shared among its parts by their worth."""
-    share = score.points / score.target.points if score.target.points else 0
     return Marks(
         {
             exercise: {
-                name: _given(mark, share) if score.target.covers(exercise, name) else mark
+                name: _given(mark, score.share) if score.target.covers(exercise, name) else mark
                 for name, mark in parts.items()
             }
             for exercise, parts in marks.exercises.items()
@@ -90,7 +89,8 @@ def _sentences(
 ) -> tuple[list[str], list[str]]:
     """What the student is told, which never holds the reason, and what the instructor is."""
     notes, rulings = [], []
-    for target, points, reason, comment, _ in scores:
+    for score in scores:
+        target, points, reason, comment = score.target, score.points, score.reason, score.comment
         what = tr("“{label}”", label=titles[target.name]) if target.name else tr("the total")
         if not target.manual:
             note = tr(
@@ -101,7 +101,8 @@ def _sentences(
             rulings.append(f"{done} ({reason or comment})")
         elif comment:
             notes.append(tr("On {what}: {comment}", what=what, comment=comment))
-    for _, points, reason, comment, _ in shifts:
+    for shift in shifts:
+        points, reason, comment = shift.points, shift.reason, shift.comment
         done = (
             f"{'deducted' if points < 0 else 'added'} {counted(short_number(abs(points)), 'point')}"
         )

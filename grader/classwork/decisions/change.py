@@ -7,10 +7,11 @@ from pathlib import Path
 from ....exercises.io.spreadsheets import csv_bytes
 from ....solutions.errors import ByhandError
 from ..record import ClassRecord
+from .editions import Editions
 from .file import Line, rows_of
 from .log import Decisions
 from .merge import Decision, meaning
-from .parse import Rulings, kind_of
+from .parse import Placed, Rulings, kind_of
 
 _NEW = "new"
 
@@ -36,6 +37,7 @@ def _subjects(line: Line, record: ClassRecord) -> Iterator[object]:
 
 def _plan(
     record: ClassRecord,
+    editions: Editions,
     lines: Sequence[Line],
     undo: Collection[int],
     seen: int,
@@ -43,6 +45,7 @@ def _plan(
 ) -> tuple[list[Line], set[int]]:
     directory = record.examiner.directory
     active = {at: own for at, own in enumerate(history) if own.undone_at is None}
+    lines = [editions.dated(line) for line in lines]
     # A form that is sent twice must not deduct twice.
     repeats = {meaning(own.line, directory) for at, own in active.items() if at >= seen}
     lines = [line for line in lines if meaning(line, directory) not in repeats]
@@ -55,8 +58,8 @@ def _plan(
     undone = {*replaced, *(at for at in undo if at in active)}
     # Only a join can be made wrong by a decision on another subject.
     joins = (own.line for at, own in active.items() if at not in undone)
-    placed = [("", line) for line in joins if kind_of(line) == "join"]
-    placed += ((_NEW, line) for line in lines)
+    placed = [Placed("", line) for line in joins if kind_of(line) == "join"]
+    placed += (Placed(_NEW, line, editions.out_of(line)) for line in lines)
     for slip in Rulings(placed, record.assignment, directory, record.ledger.received).slips:
         if slip.place == _NEW:
             raise ByhandError(slip.message)
@@ -78,4 +81,4 @@ def change_decisions(
     # A line that read back from the table differently would be taken for someone's edit of it.
     lines = [row.line for row in rows_of(csv_bytes([Line._fields, *lines]))]
     decisions = Decisions(folder, record.examiner.directory, record.ledger.decisions)
-    decisions.decide_by_plan(partial(_plan, record, lines, undo, seen), by)
+    decisions.decide_by_plan(partial(_plan, record, decisions.editions, lines, undo, seen), by)

@@ -1,6 +1,6 @@
 """The decisions table as a file: reading it, and adding rows without losing what was typed."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
@@ -14,7 +14,7 @@ from ....solutions.errors import ByhandError
 
 
 class Line(NamedTuple):
-    """One row. byhand fills in `about` and `item` on the rows that it adds."""
+    """One row. byhand fills in `about`, `item` and `out_of` on the rows that it writes."""
 
     student: str = ""
     part: str = ""
@@ -23,6 +23,7 @@ class Line(NamedTuple):
     comment: str = ""
     about: str = ""
     item: str = ""
+    out_of: str = ""
 
     @property
     def is_decided(self) -> bool:
@@ -39,7 +40,7 @@ class TableRow(NamedTuple):
 
 _NAME = "decisions.csv"
 _REQUIRED = ("student", "part", "decision")
-_FILLED_BY_US = ("student", "part", "about", "item")
+_FILLED_BY_US = ("student", "part", "about", "item", "out_of")
 
 
 def decisions_path(folder: Path) -> Path:
@@ -135,10 +136,17 @@ class DecisionsFile:
                 rows.append(cells)
             elif question:
                 student = old.student or question.student
-                rows.append(self._cells(old._replace(student=student, about=question.about)))
+                line = old._replace(student=student, about=question.about, out_of=question.out_of)
+                rows.append(self._cells(line))
         rows += map(self._cells, (*unplaced.values(), *asked.values()))
         if not self._on_disk or rows != before:
             self._write(rows)
+
+    def replace_rows(self, lines: Mapping[int, Line]) -> None:
+        """Write these in place of the rows at their places, and leave the rest as they are."""
+        self._widen(list(lines.values()))
+        rows = enumerate(row.cells for row in self._table.rows)
+        self._write([self._cells(lines[at], cells) if at in lines else cells for at, cells in rows])
 
     def _widen(self, lines: Sequence[Line]) -> None:
         """Add the columns that these lines need and a table typed from scratch may lack."""

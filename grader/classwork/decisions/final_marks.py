@@ -16,10 +16,12 @@ from ..deadlines import Deadlines
 from ..ledger import NO_MARKS, Marked, Settings, Standing, Status, Work, packed, unpacked
 from ..submissions.lateness import Lateness, lateness
 from ..submissions.select import Triaged
+from ..submissions.table_points import table_score
 from .apply import Adjustment, Settled, settle
+from .earlier_marks import may_be_higher, reweighed, shrinkage, shrunk, worth_now
 from .file import Line
 from .parse import Rulings, Score
-from .targets import Targets, part_label, read_points, target_name
+from .targets import Targets, part_label, target_name
 
 _KEPT_HIGHER = "kept at an earlier, higher total"
 
@@ -138,8 +140,8 @@ class Assessor:
         if not (worth := {own: unpacked(own) for own in rivals if own}):
             return NO_MARKS
         marks = unpacked(now.marks)
-        best = max(worth, key=lambda own: _worth(worth[own].score, worth[own], marks))
-        return best if _worth(worth[best].score, worth[best], marks) > marks.score else NO_MARKS
+        higher = [own for own, then in worth.items() if may_be_higher(then, marks)]
+        return max(higher, key=lambda own: worth_now(worth[own], marks), default=NO_MARKS)
 
     @cached_property
     def _targets(self) -> Targets:
@@ -152,7 +154,7 @@ class Assessor:
     def _settle(self, name: str, marks: Marks, adjustments: Sequence[Adjustment]) -> Settled:
         points = msgspec.json.decode(self.work(name), type=_Points).points
         typed_in = [
-            Score(target := self._targets.named[part], read_points(text, target))
+            table_score(text, self._targets.named[part], self.chosen[name].received)
             for part, text in points.items()
         ]
         typed_in += filter(None, [self._kept(name)])
@@ -177,6 +179,17 @@ class Assessor:
                 -points, note, f"deducted {counted(short_number(points), 'point')} ({late.words})"
             )
 
+    def _earlier_total(self, name: str, best: Marks, marks: Marks, late: Lateness | None) -> float:
+        """What the best earlier marks come to in today's points, by the kinder of two readings."""
+
+        def charged(then: Marks, *more: Adjustment) -> float:
+            return self._settle(name, then, [*self._late_charge(name, then, late), *more]).score
+
+        # Earlier releases scaled a deduction down with the marks, and their totals must not fall.
+        older = (own.points for own in self.rulings.shifts.get(name, ()) if own.out_of is None)
+        spared = Adjustment(sum(older) * (shrinkage(best, marks) - 1), "", "")
+        return max(charged(shrunk(best, marks), spared), charged(reweighed(best, marks)))
+
     def _final(self, name: str, marks: Marks, earned: Marked, late: Lateness | None) -> Settled:
         adjustments = list(self._late_charge(name, marks, late))
         if (kept := total([earned.least_share * marks.max_score - marks.score])) > 0:
@@ -189,9 +202,7 @@ class Assessor:
             settled.notes.insert(0, tr("You keep this total from your earlier work."))
             settled.rulings.append("kept from earlier work")
         if self.never_lower and earned.best:
-            best = unpacked(earned.best)
-            charged = self._settle(name, best, list(self._late_charge(name, best, late)))
-            floor = _worth(charged.score, best, marks)
+            floor = self._earlier_total(name, unpacked(earned.best), marks, late)
             if floor > settled.score:
                 settled.notes.append(
                     tr(
@@ -219,8 +230,3 @@ class Assessor:
 
 class _Points(msgspec.Struct):
     points: dict[str, str] = {}
-
-
-def _worth(score: float, then: Marks, now: Marks) -> float:
-    """An earlier score, scaled down if the assignment has since become worth fewer points."""
-    return total([score * min(1, now.max_score / then.max_score)]) if then.max_score else 0

@@ -14,18 +14,24 @@ from ....exercises.store import MAX_BYTES, decode_stored, locked, private_folder
 from ....solutions.errors import ByhandError
 from ....solutions.record import Record
 from ..submissions.find_student import Directory
+from .editions import Edition, Editions
 from .file import DecisionsFile, Line, TableRow, rows_of
 from .merge import Decision, beyond, edits, meaning
+from .parse import Placed
 
 _FORMAT = 1
 
 
 class _Log(Record, frozen=True):
-    """`table` is the text of the typed rows when the decisions table was last read."""
+    """`table` is the text of the typed rows when the decisions table was last read.
+
+    `editions` are the points that the set has had while this file has kept them.
+    """
 
     format: int
     decisions: tuple[Decision, ...] = ()
     table: str = ""
+    editions: tuple[Edition, ...] = ()
 
 
 def log_path(folder: Path) -> Path:
@@ -36,6 +42,10 @@ def login_name() -> str:
     with suppress(KeyError, OSError):
         return getpass.getuser()
     return "instructor"
+
+
+def _standing(decisions: Sequence[Decision]) -> list[Line]:
+    return [decision.line for decision in decisions if decision.undone_at is None]
 
 
 class Decisions:
@@ -50,8 +60,17 @@ class Decisions:
 
     @property
     def history(self) -> Sequence[Decision]:
-        """In the order made. A decision's place here is its number for `undo`."""
-        return self._log.decisions
+        """In the order made, and in today's points. A place here is a number for `undo`."""
+        if self._history[0] is not self._log.decisions:
+            self._history = self._log.decisions, [*map(self._in_todays_points, self._log.decisions)]
+        return self._history[1]
+
+    def _in_todays_points(self, made: Decision) -> Decision:
+        line = self.editions.shown(made.line)
+        as_typed = (
+            None if line.decision == made.line.decision else self.editions.dated(made.line, 0)
+        )
+        return replace(made, line=line, as_typed=as_typed)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -63,12 +82,16 @@ class Decisions:
                 rows = rows_of(self._backup.encode())
                 known = (Decision(row.line, row.by) for row in rows if row.line.is_decided)
                 stored = _Log(_FORMAT, tuple(known), self._backup)
-            self._log = stored
+            self.editions = Editions(stored.editions, self._directory)
+            self._history: tuple[object, Sequence[Decision]] = None, ()
+            self._log = replace(stored, editions=self.editions.every)
             self._read_table()
             try:
+                self._restate_table()
                 yield
             finally:
-                if self._log != stored or (stored.decisions and not path.exists()):
+                # Until there is a decision or a table to type one in, the points do not matter.
+                if self._log != stored and (self._log.decisions or self.table.path.exists()):
                     self._save()
 
     def _save(self) -> None:
@@ -76,33 +99,58 @@ class Decisions:
 
     def _read_table(self) -> None:
         self.table = DecisionsFile(self._folder, self._log.table)
+        typed = self._dated(self.table.rows())
+        self._rows = self._shown(typed)
         if (text := self.table.typed_text()) != self._log.table:
-            before = rows_of(self._log.table.encode())
-            self._apply(*edits(self.history, before, self.table.rows(), self._directory), self._by)
+            before = self._shown(self._dated(rows_of(self._log.table.encode())))
+            added, undone = edits(self.history, before, self._rows, self._directory)
+            as_typed = dict(zip(self._rows, typed, strict=True))
+            self._apply([as_typed[row] for row in added], undone, self._by)
             self._log = replace(self._log, table=text)
 
+    def _dated(self, rows: Sequence[TableRow]) -> list[TableRow]:
+        lines = self.editions.recognised([row.line for row in rows], _standing(self._log.decisions))
+        return [row._replace(line=line) for row, line in zip(rows, lines, strict=True)]
+
+    def _shown(self, dated: Sequence[TableRow]) -> list[TableRow]:
+        return [row._replace(line=self.editions.shown(row.line)) for row in dated]
+
+    def _restate_table(self) -> None:
+        """Rewrite the rows that someone would misread, since they are in earlier points."""
+        if len(self.editions.every) == 1 or self.table.fault:
+            return
+        stale = {
+            at: new.line
+            for at, (old, new) in enumerate(zip(self.table.rows(), self._rows, strict=True))
+            if new.line not in (old.line, self.editions.dated(old.line))
+        }
+        if stale:
+            # A row is rewritten only once the decision that it shows is safe.
+            self._save()
+            # A table that Excel holds open means the same as it is, and is tried again next time.
+            with suppress(ByhandError):
+                self.table.replace_rows(stale)
+            self._read_table()
+
     def _apply(self, added: Sequence[TableRow], undone: Collection[int], by: str) -> None:
-        decisions, now = list(self.history), time.time()
+        decisions, now = list(self._log.decisions), time.time()
         for at in undone:
             decisions[at] = replace(decisions[at], undone_by=by, undone_at=now)
-        decisions += (Decision(row.line, row.by or by, now) for row in added)
+        decisions += (Decision(self.editions.dated(row.line), row.by or by, now) for row in added)
         self._log = replace(self._log, decisions=tuple(decisions))
-
-    def _active(self) -> list[Line]:
-        return [decision.line for decision in self.history if decision.undone_at is None]
 
     def _meanings(self, lines: Sequence[Line]) -> list[Line]:
         return [meaning(line, self._directory) for line in lines]
 
-    def in_force(self) -> list[tuple[str, Line]]:
+    def in_force(self) -> list[Placed]:
         """Each decision that stands, with its place in the table if the table has it."""
         places: dict[Line, list[str]] = defaultdict(list)
-        for row in reversed(self.table.rows()):
+        for row in reversed(self._rows):
             places[meaning(row.line, self._directory)].append(row.place)
-        active, name = self._active(), self.table.path.name
+        made, name = _standing(self._log.decisions), self.table.path.name
         return [
-            (places[key].pop() if places[key] else name, line)
-            for line, key in zip(active, self._meanings(active), strict=True)
+            Placed(places[key].pop() if places[key] else name, line, self.editions.out_of(line))
+            for line, key in zip(made, self._meanings(_standing(self.history)), strict=True)
         ]
 
     def decide(self, lines: Sequence[Line], by: str, undo: Collection[int] = ()) -> None:
@@ -124,11 +172,15 @@ class Decisions:
 
     def merge(self, copy: Path) -> None:
         """Add the rows of someone's copy of the table that are new."""
-        rows = [row for row in rows_of(read_bytes(copy), str(copy)) if row.line.is_decided]
+        every = rows_of(read_bytes(copy), str(copy))
+        rows = [row for row in every if row.line.is_decided]
         with self._changing():
+            edition = self.editions.of_copy([row.line for row in every])
+            made = [decision.line for decision in self._log.decisions]
+            lines = self.editions.recognised([row.line for row in rows], made, edition)
             known = self._meanings([decision.line for decision in self.history])
-            new = beyond(self._meanings([row.line for row in rows]), known)
-            self._apply([rows[at] for at in new], (), self._by)
+            new = beyond(self._meanings([*map(self.editions.shown, lines)]), known)
+            self._apply([rows[at]._replace(line=lines[at]) for at in new], (), self._by)
             self._save()
             self._show()
 
@@ -143,11 +195,12 @@ class Decisions:
     def _show(self, questions: Sequence[Line] | None = None) -> list[Line]:
         if self.table.fault:
             return []
-        active, rows = self._active(), [row.line for row in self.table.rows()]
+        active, rows = _standing(self.history), [row.line for row in self._rows]
         standing, shown = self._meanings(active), self._meanings(rows)
         lacking = [active[at] for at in beyond(standing, shown)]
         undone = {at for at in beyond(shown, standing) if rows[at].is_decided}
         if lacking or undone or questions is not None:
-            self.table.rewrite(lacking, undone, questions)
+            asked = None if questions is None else [*map(self.editions.dated, questions)]
+            self.table.rewrite(lacking, undone, asked)
             self._read_table()
         return lacking

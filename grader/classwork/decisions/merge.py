@@ -15,13 +15,17 @@ from .file import Line, TableRow
 
 
 class Decision(Record, frozen=True):
-    """A decision is never erased. Times are in seconds since 1970, and 0 if unknown."""
+    """A decision is never erased. Times are in seconds since 1970, and 0 if unknown.
+
+    `as_typed` is never stored. It has the first form of a `line` that is shown in other points.
+    """
 
     line: Line
     by: str = ""
     at: float = 0
     undone_by: str = ""
     undone_at: float | None = None
+    as_typed: Line | None = None
 
 
 class Edits(NamedTuple):

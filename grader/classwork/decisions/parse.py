@@ -22,13 +22,37 @@ _MOST_SUGGESTIONS = 50
 
 
 class Score(NamedTuple):
-    """Points that a person gave. With an `item`, they are for that written answer only."""
+    """The number that a person `typed`, when the target was worth `out_of`.
+
+    That is unknown for an earlier release's score, until the points change. With an `item`, the
+    score is for that written answer only.
+    """
 
     target: Target
-    points: float
+    typed: float
+    out_of: float | None = None
     reason: str = ""
     comment: str = ""
     item: str = ""
+
+    @property
+    def share(self) -> float:
+        worth = self.target.points if self.out_of is None else self.out_of
+        return self.typed / worth if worth else 0
+
+    @property
+    def points(self) -> float:
+        """Of those that the target is worth now."""
+        is_same = self.out_of in (None, self.target.points)
+        return self.typed if is_same else self.share * self.target.points
+
+
+class Placed(NamedTuple):
+    """A decision as it was typed, with its place in the table. `out_of` is as in `Score`."""
+
+    place: str
+    line: Line
+    out_of: float | None = None
 
 
 class BadRow(NamedTuple):
@@ -59,7 +83,7 @@ class Rulings:
 
     def __init__(
         self,
-        lines: Iterable[tuple[str, Line]],
+        lines: Iterable[Placed],
         assignment: Assignment,
         directory: Directory,
         items: Collection[str],
@@ -78,10 +102,10 @@ class Rulings:
         self._assignment, self._directory, self._items = assignment, directory, items
         self._targets = Targets(assignment.problem_set)
         self._decided: dict[object, tuple[str, object]] = {}
-        for place, line in lines:
+        for place, line, out_of in lines:
             student = directory.find(line.student)
             try:
-                self._take(line, student, place)
+                self._take(line, student, place, out_of)
             except ByhandError as error:
                 self.slips.append(BadRow(place, error.message, student))
         self.held = {slip.student for slip in self.slips}
@@ -112,7 +136,7 @@ class Rulings:
         """Whether a decision changes this student's marks, other than a written answer's score."""
         return student in self.shifts or any(not s.item for s in self.scores.get(student, ()))
 
-    def _take(self, line: Line, student: str, place: str) -> None:
+    def _take(self, line: Line, student: str, place: str, out_of: float | None) -> None:
         decision = line.decision.casefold()
         if not decision:
             if line.reason:
@@ -129,14 +153,13 @@ class Rulings:
                 raise ByhandError("only the whole assignment can be excused; give the part points.")
             self.excused[self._known(line, student)] = line.reason
         elif kept := re.fullmatch("keep +(.+)", decision):
-            whole = self._targets.total
-            self.kept[self._known(line, student)] = Score(whole, read_points(kept[1], whole))
+            self.kept[self._known(line, student)] = _score(kept[1], self._targets.total, out_of)
         elif other := re.fullmatch("join +(.+)", decision):
             self._take_join(self._known(line, student), other[1], place)
         elif shift := _SHIFT.fullmatch(decision):
-            self._take_shift(line, self._known(line, student), shift)
+            self._take_shift(line, self._known(line, student), shift, out_of)
         elif re.match(r"[-+.,0-9]", decision):
-            self._take_score(line, student, place)
+            self._take_score(line, student, place, out_of)
         else:
             raise ByhandError(
                 f"'{line.decision[:40]}' is no decision; type use, ignore, excuse, waive, a number "
@@ -184,19 +207,22 @@ class Rulings:
         self._once((student, "join"), kept, place)
         self.same_as[student] = kept
 
-    def _take_shift(self, line: Line, student: str, shift: re.Match[str]) -> None:
+    def _take_shift(
+        self, line: Line, student: str, shift: re.Match[str], out_of: float | None
+    ) -> None:
         whole = self._targets.total
         if line.part:
             raise ByhandError(f"'{shift[1]}' changes the total, so leave the part empty.")
         if shift[3]:
             points = read_points(shift[2], whole._replace(points=100)) * whole.points / 100
+            score = Score(whole, points, None if out_of is None else whole.points)
         else:
-            points = read_points(shift[2], whole)
+            score = _score(shift[2], whole, out_of)
         _require_reason(line)
-        signed = points if shift[1] == "add" else -points
-        self.shifts[student].append(Score(whole, signed, line.reason, line.comment))
+        signed = score.typed if shift[1] == "add" else -score.typed
+        self.shifts[student].append(Score(whole, signed, score.out_of, line.reason, line.comment))
 
-    def _take_score(self, line: Line, student: str, place: str) -> None:
+    def _take_score(self, line: Line, student: str, place: str, out_of: float | None) -> None:
         target = self._target(line.part)
         item = line.item if target.manual and line.item.startswith("m") else ""
         # A written answer's item says whose it is, even after Excel has rounded a long id.
@@ -204,13 +230,14 @@ class Rulings:
             issued = self._assignment.students[self._known(line, student)].variants
             if target.exercise and target.exercise not in issued:
                 raise ByhandError(f"'{target.exercise}' is not on this student's sheet.")
-        points = read_points(line.decision, target)
+        score = _score(line.decision, target, out_of)
         if not target.manual:
             _require_reason(line)
-        self._once((student, target, item), points, place)
+        self._once((student, target, item), round(score.points, 4), place)
         if line.item in self._items and not target.name:
             self.scored_files.add(line.item)
-        self.scores[student or item].append(Score(target, points, line.reason, line.comment, item))
+        score = score._replace(reason=line.reason, comment=line.comment, item=item)
+        self.scores[student or item].append(score)
 
     def _target(self, typed: str) -> Target:
         fits = self._targets.fitting(typed)
@@ -220,6 +247,10 @@ class Rulings:
             advice = suggestion(typed, self._targets.named)
             raise ByhandError(f"there is no part or exercise '{typed[:60]}'.{advice}")
         return fits[0]
+
+
+def _score(text: str, target: Target, out_of: float | None) -> Score:
+    return Score(target, read_points(text, target, out_of, "set this row's 'out_of' to"), out_of)
 
 
 def _require_reason(line: Line) -> None:

@@ -76,17 +76,33 @@ class Targets:
         return [target for target in fits if target.part]
 
 
-def read_points(text: str, target: Target) -> float:
+def points_cell(points: float) -> str:
+    return number_text(round(points, 4))
+
+
+def read_number(text: str) -> float:
     # A fraction is refused: 8/10 could be 8 points or 0.8.
     if not re.fullmatch(r"[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+", text):
         raise ByhandError(f"'{text[:40]}' is not a number of points, such as 2 or 1.5.")
-    points = float(text.replace(",", "."))
-    # A part worth 4/3 is shown as 1.33, and whoever types that means full marks.
-    if points == round(target.points, 2):
-        return target.points
-    if points > target.points + 1e-9:
+    return float(text.replace(",", "."))
+
+
+def read_points(text: str, target: Target, out_of: float | None = None, remedy: str = "") -> float:
+    """The points as typed, when the target was worth `out_of`, if that is not what it is now.
+
+    `remedy` says how to make a score out of today's points, and is followed by their number.
+    """
+    points, worth = read_number(text), target.points if out_of is None else out_of
+    # A part worth 4/3 is shown as 1.33 or 1.3333, and whoever types that means full marks.
+    if points in (round(worth, 2), round(worth, 4)):
+        return worth
+    if points > worth + 1e-9:
         what = f"'{target.name}'" if target.name else "the assignment"
+        then, now = (number_text(round(own, 2)) for own in (worth, target.points))
+        if then == now:
+            raise ByhandError(f"{text} is more than {what} is worth, {now}.")
         raise ByhandError(
-            f"{text} is more than {what} is worth, {number_text(round(target.points, 2))}."
+            f"{text} is more than {what} was worth when it was typed, {then}. Give a score out "
+            f"of {then}, or {remedy} {now}."
         )
     return points

@@ -12,7 +12,7 @@ from ....exercises.records import Assignment
 from ....solutions.errors import ByhandError, listed, suggestion
 from ...lms.rosters import heading_key, identity_columns, is_identity_heading
 from ...reading import Raw
-from ..decisions.targets import Target, Targets
+from ..decisions.targets import Target, Targets, read_number
 from ..ledger import Keyed, Received, Work
 from .find_student import Directory
 from .timestamps import sent_times
@@ -22,7 +22,7 @@ _VARIANT = {"variant", "variantcode", "version"}
 _SENT = ("timestamp", "completiontime", "submitted")
 _BYSTANDERS = {"", *_SENT, "starttime", "lastmodifiedtime", "date", "time"}
 _BYSTANDERS |= {"section", "group", "note", "notes", "comment", "comments", "remarks"}
-_POINTS = re.compile(r"(?i)(.*?)[\W_]*points\W*")
+_POINTS = re.compile(r"(?i)(.*?)[\W_]*points(?:\W+(?:out )?of ([0-9]{1,9}(?:[.,][0-9]+)?))?\W*")
 _UNCLEAR_TIME = (
     "it is not clear when '{}' is, so such rows are not counted as late. "
     "Format the column's times like 2027-03-01 17:00, and grade the table again."
@@ -121,6 +121,15 @@ def _work(row: Row, columns: dict[int, _Column]) -> Work:
     return work
 
 
+def _out_of(table: Table, columns: dict[int, _Column]) -> dict[str, float]:
+    """What the columns of points are out of, where their headings say."""
+    return {
+        column.target.name: read_number(heading[2])
+        for at, column in columns.items()
+        if column.holds_points and (heading := _POINTS.fullmatch(table.header[at])) and heading[2]
+    }
+
+
 def _first(row: Row, indexes: Sequence[int]) -> str:
     return next(filter(None, (row.cells[index] for index in indexes)), "")
 
@@ -175,10 +184,12 @@ def table_submissions(
     file = Path(source).name
     yield from (Received(file, "keyed", problem=own, line=table.header_line) for own in problems)
     columns = {at: column for at, column in columns.items() if at not in forms_own}
+    stated = _out_of(table, columns)
     for row, sent_at in zip(table.rows, times, strict=True):
         name, student = " ".join(row.cells[index] for index in names).strip(), _first(row, ids)
         same = ("", directory.find(student))
         also = tuple(row.cells[at] for at in ids if directory.find(row.cells[at]) not in same)
         keyed = Keyed(student, _work(row, columns), _first(row, variants), name=name, also=also)
         text = msgspec.json.encode(keyed).decode()
-        yield Received(file, "keyed", text, line=row.line, sent_at=sent_at)
+        out_of = {name: worth for name, worth in stated.items() if name in keyed.work.points}
+        yield Received(file, "keyed", text, line=row.line, sent_at=sent_at, out_of=out_of)

@@ -9,7 +9,7 @@ from ....exercises.records import Assignment
 from ....exercises.store import private_folder
 from ....solutions.errors import ByhandError
 from ...lms.rosters import is_identity_heading
-from ..decisions.targets import part_targets
+from ..decisions.targets import part_targets, points_cell
 
 
 def blank_table_path(folder: Path) -> Path:
@@ -23,7 +23,7 @@ def write_blank_table(assignment: Assignment, folder: Path | str) -> Path:
     """
     path, exercises = blank_table_path(Path(folder)), assignment.problem_set.exercises
     header = ["id", "name", "variant", *(target.name for target in part_targets(exercises))]
-    header += [f"{exercise.id} points" for exercise in exercises]
+    header += [f"{own.id} points out of {points_cell(own.points)}" for own in exercises]
     rows = [[name, own.student.name, own.code] for name, own in assignment.students.items()]
     blank = xlsx_bytes([header, *rows], for_typing=True)
     if not path.exists() or (path.read_bytes() != blank and _is_untouched(path, assignment)):

@@ -13,9 +13,10 @@ from ....solutions.translation import ENGLISH, speaking, tr
 from ...reading import Submission, align, read_submission
 from ...reading.records import typed_texts
 from ...self_check import mismatch, part_names
-from ..decisions.targets import Targets, read_points, target_name
+from ..decisions.targets import Targets, target_name
 from ..ledger import SERVER, Keyed, Received, Work, fingerprint
 from .find_student import Directory, only
+from .table_points import table_score
 
 _STUDENT_LINE = re.compile(r"""(?im)^student *: *["']?([^"'\n#]{1,200})""")
 _DATE = re.compile(
@@ -102,7 +103,7 @@ class Examiner:
             return Examined(student)
         if problem := self._outdated(received, keyed, student):
             return Examined(student, problem, outdated=True)
-        if problem := self._points_problem(work, student):
+        if problem := self._points_problem(work, received, student):
             return Examined(student, problem)
         if received.after_key and not received.choice:
             return Examined(student, f"this came after '{student}' was given the solutions.")
@@ -173,7 +174,7 @@ class Examiner:
             f" It is the variant of '{holder}'." if holder not in ("", student) else ""
         )
 
-    def _points_problem(self, work: Work, student: str) -> str:
+    def _points_problem(self, work: Work, received: Received, student: str) -> str:
         if not work.points:
             return ""
         exercises = self.assignment.exercises_of(self.assignment.students[student])
@@ -183,7 +184,7 @@ class Examiner:
             if target is None or target.exercise not in own:
                 return f"it gives points for '{name}', which is not on this student's sheet."
             try:
-                read_points(text, target)
+                table_score(text, target, received)
             except ByhandError as error:
                 return error.message
         scored = {self.targets.named[name].exercise for name in work.points}

@@ -30,7 +30,7 @@ def _name_keys(student: Student) -> Iterator[str]:
 class Directory:
     def __init__(self, assignment: Assignment) -> None:
         self._index: dict[tuple[str, str], set[str]] = defaultdict(set)
-        self._knows_canvas = False
+        self.problem_set, self._knows_canvas = assignment.problem_set, False
         self._knows_names = any(own.student.name for own in assignment.students.values())
         for name, enrolment in assignment.students.items():
             student, columns = enrolment.student, enrolment.student.columns

@@ -122,6 +122,7 @@ def _joined(old: Received, copy: Received) -> Received:
     is_same_lms = old.lms == copy.lms
     return replace(
         old,
+        out_of=old.out_of | copy.out_of,
         order=max(old.order, copy.order) if is_same_lms else old.order,
         sent_at=min(times, default=None),
         is_late=old.is_late and (copy.is_late or not is_same_lms),
@@ -151,7 +152,10 @@ def merged(
         elif old.origin == origin:
             # An edit that is undone counts again. An old zip put back is only an old download.
             returned = old.returned if origin.lower().endswith(".zip") else run
-            result[item] = replace(old, gone=False, returned=returned, line=received.line)
+            # Points that are typed again are not out of what they were the first time.
+            result[item] = replace(
+                old, gone=False, returned=returned, line=received.line, out_of=received.out_of
+            )
         else:
             result[item] = old
         is_repeat = old is not None and (item in marked or 0 < old.returned == run - 1)

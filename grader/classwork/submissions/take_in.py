@@ -14,6 +14,7 @@ from ...reading import read_submission
 from ..ledger import Ledger, Received
 from .examine import Examiner
 from .intake import from_path, is_table, merged, with_sitters
+from .table_points import with_worth
 
 _FEWEST_OF_A_CLASS = 5
 
@@ -27,6 +28,7 @@ def take_in(
     delivery = delivery._replace(submissions=[replace(own, by=by) for own in delivery.submissions])
     marked = {own.item for own in ledger.standings.values()}
     received = merged(ledger.received, delivery, run, time.time(), directory, marked)
+    received = with_worth(received, assignment.problem_set, ledger.received)
     new = (own for own in received.values() if run in (own.run, own.returned))
     if (enlarged := with_sitters(assignment, new)) != assignment:
         save_assignment(folder, enlarged)

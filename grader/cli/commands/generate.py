@@ -20,6 +20,7 @@ from ....exercises.word import remove_stale_word_files, write_word_files
 from ....solutions.errors import ByhandError, counted, listed
 from ....solutions.translation import ENGLISH
 from ...classwork.keys_out import keys_out
+from ...classwork.points_change import keeping_scores
 from ...classwork.submissions.blank_table import write_blank_table
 from ...lms.rosters import read_roster
 from ..console import PATH, VARIANTS, progress_bars, say, warn
@@ -110,16 +111,17 @@ def command(
         read_roster(roster, **columns, warn=warn) if roster else numbered_students(variants or 0)
     )
     with all_cores(), progress_bars() as progress:
-        issued = generate(
-            problem_set,
-            students,
-            folder,
-            secret=secret,
-            redraw=redraw,
-            avoid=keys_out(folder.resolve().parent),
-            versions=variants if roster else None,
-            progress=progress,
-        )
+        with keeping_scores(folder):
+            issued = generate(
+                problem_set,
+                students,
+                folder,
+                secret=secret,
+                redraw=redraw,
+                avoid=keys_out(folder.resolve().parent),
+                versions=variants if roster else None,
+                progress=progress,
+            )
         table = write_blank_table(issued.assignment, folder)
         # What is out of date goes first, so that none of it is left if printing fails.
         removed, stale_word = remove_stale_pdfs(folder), remove_stale_word_files(folder)

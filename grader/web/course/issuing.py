@@ -17,6 +17,7 @@ from ....exercises.word import remove_stale_word_files
 from ....solutions.errors import ByhandError, counted
 from ...classwork.folder import server_folder
 from ...classwork.keys_out import keys_out
+from ...classwork.points_change import keeping_scores
 from ...classwork.submissions.blank_table import write_blank_table
 from .jobs import Outcome
 from .layout import set_path
@@ -32,9 +33,11 @@ def _generate(
     progress: Progress,
     redraw: Collection[str] = (),
 ) -> Issued:
-    issued = generate(
-        problem_set, students, folder, redraw=redraw, avoid=keys_out(course), progress=progress
-    )
+    avoid = keys_out(course)
+    with keeping_scores(folder):
+        issued = generate(
+            problem_set, students, folder, redraw=redraw, avoid=avoid, progress=progress
+        )
     write_blank_table(issued.assignment, folder)
     remove_stale_pdfs(folder)
     return issued._replace(warnings=issued.warnings + remove_stale_word_files(folder))

@@ -108,7 +108,7 @@ class Course:
                 if where in row["about"].partition(": ")[0] + row["student"]
                 or row["about"].endswith(where)
             ).update(cells)
-        header = ["student", "part", "decision", "reason", "comment", "about", "item"]
+        header = ["student", "part", "decision", "reason", "comment", "about", "item", "out_of"]
         with (self.private / "decisions.csv").open("w", encoding="utf-8", newline="") as file:
             writer = csv.DictWriter(file, header)
             writer.writeheader()

@@ -20,7 +20,7 @@ def type_in(path, **cells):
 def test_the_blank_table_takes_answers_or_points_and_is_never_written_over(course):
     sheet = openpyxl.load_workbook(blank_table()).active
     assert list(sheet.values)[:2] == [
-        ("id", "name", "variant", "box/area", "box/sides", "box points"),
+        ("id", "name", "variant", "box/area", "box/sides", "box points out of 3"),
         ("001", "Ann Lee", course.code("001"), None, None, None),
     ]
     assert sheet.column_dimensions["D"].number_format == "@"

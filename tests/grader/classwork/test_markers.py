@@ -172,7 +172,7 @@ def test_every_example_in_the_manuals_table_does_what_it_says(byhand, write):
     byhand("grade", "hw", "in")
     asked = Path("hw/instructor/decisions.csv").read_text("utf-8-sig")
     about = {"use": "nameless", "ignore": "junk", "1.5": "It rises"}
-    items = {word: re.search(rf"{text}.*,(\w+)\n", asked)[1] for word, text in about.items()}
+    items = {word: re.search(rf"{text}.*,(\w+),[\d.]*\n", asked)[1] for word, text in about.items()}
     rows = (",".join([*row, items.get(row[2], "")]) for row in examples)
     write("hw/instructor/decisions.csv", "\n".join(["student,part,decision,reason,item", *rows]))
     run = byhand("grade", "hw", "--json")

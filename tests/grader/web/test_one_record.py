@@ -47,6 +47,7 @@ class Person:
     may_overrun: bool = False
     extended: bool = False
     decision: str = ""
+    decided_out_of: int = 1
     writing: dict = field(default_factory=dict)
 
 
@@ -54,7 +55,7 @@ class Term:
     def __init__(self, room, lms, seed, serve):
         self.room, self.lms, self.chance, self.serve = room, lms, random.Random(seed), serve
         self.people = {name: Person() for name in NAMES}
-        self.factor, self.points, self.is_past_due, self.is_closed = 1, 4, False, False
+        self.factor, self.points, self.is_past_due, self.is_closed = 1, 2, False, False
         self.numbers, self.pages = itertools.count(9000), {}
         self.generate()
         self.restart()
@@ -142,7 +143,7 @@ class Term:
         self.generate()
 
     def change_points(self, *_):
-        self.points = self.chance.choice([2, 4, 7])
+        self.points = self.chance.choice([2, 7, 17])
         self.generate()
 
     def rows(self):
@@ -152,7 +153,8 @@ class Term:
     def decide(self, name, own):
         own.decision = self.chance.choice(["", "deduct 50%", "add 1", "excuse", "3", "exuse"])
         rows = [row for row in self.rows() if row[0] != name or row[4]]
-        decide(self.room.folder, *rows, *[[name, "", own.decision, "r", ""]] * bool(own.decision))
+        own.decided_out_of, row = self.points + 3, [name, "", own.decision, next(self.numbers), ""]
+        decide(self.room.folder, *rows, *[row] * bool(own.decision))
 
     def score_writing(self, name, own):
         rows = self.rows()
@@ -165,14 +167,15 @@ class Term:
         """The status, and the score so far."""
         if own.decision in ("excuse", "exuse"):
             return {"excuse": "excused", "exuse": "attention"}[own.decision], None
+        point = (self.points + 3) / own.decided_out_of
         if own.decision == "3":
-            return "final", 3
+            return "final", 3 * point
         if own.counts is None and not own.handed_in:
             return "missing", None
         answers = own.counts or {"area": "", "side": "", "why": ""}
         score = self.points * (answers["area"] == str(2100 * self.factor))
         score += answers["side"].startswith("31") + own.writing.get(answers["why"], 0)
-        score += {"deduct 50%": -(self.points + 3) / 2, "add 1": 1, "": 0}[own.decision]
+        score += {"deduct 50%": -(self.points + 3) / 2, "add 1": point, "": 0}[own.decision]
         is_waiting = answers["why"] and answers["why"] not in own.writing
         return "waiting" if is_waiting else "final", max(score, 0)
 

@@ -231,3 +231,14 @@ def test_the_pages_speak_the_sets_language(term):
     term.hand_in(student, 0)
     assert student.post("attempt").json["error"] == "Sie haben alle Ihre Versuche genutzt."
     assert "Dieser zählt" in student.sheet()["html"]
+
+
+def test_a_finished_attempts_scores_keep_their_share_and_stay_with_it(term):
+    room = term.issue().start()
+    term.hand_in(student := room.student(), 0, total="1")
+    views.decide(room.served.folder, ("s1", "sums/total", "0.5", "appeal", ""))
+    student.post("attempt")
+    term.issue(sums=SUMS.replace("ask: [total,", "ask: [{total: {points: 4}},"))
+    assert everywhere(room) == 2
+    term.hand_in(student, 1)
+    assert everywhere(room) == 4
