@@ -88,7 +88,8 @@ def read_exercise(
     for name, field in written.items():
         steps[name] = read_step(field, steps.get(name))
     asks = changes["ask"] if "ask" in changes else document.required("ask")
-    parts, asked_at = read_parts(asks, steps, givens, changes.get("points"), own.get("ask"))
+    points = [changes[key] for key in ("shares", "points") if key in changes]
+    parts, asked_at = read_parts(asks, steps, givens, points, own.get("ask"))
     _check_names(steps, written, inherited, recipe)
     software = "by" in fields and fields["by"].one_of(("hand", "software")) == "software"
     if software:

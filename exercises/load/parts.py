@@ -1,7 +1,8 @@
 """Reading `ask`: the parts of an exercise, with their points and tolerances."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
+from functools import reduce
 
 from msgspec.structs import replace
 
@@ -35,7 +36,7 @@ def read_parts(
     asks: Field,
     steps: Mapping[str, Step],
     givens: Collection[str],
-    points: Field | None = None,
+    points: Sequence[Field] = (),
     defaults: Field | None = None,
 ) -> tuple[tuple[Part, ...], list[tuple[str, str]]]:
     """The parts, and where each step is asked for.
@@ -53,7 +54,7 @@ def read_parts(
             if name not in steps:
                 raise field.error(f"there is no step '{name}'.{suggestion(name, steps)}")
             asked_at.append((name, field.place))
-    return _with_points(parts, points), asked_at
+    return reduce(_with_points, points, tuple(parts)), asked_at
 
 
 def _settings(asks: Field) -> dict[str, Field]:
@@ -155,10 +156,8 @@ def _read_tolerance(field: Field) -> Tolerance:
     )
 
 
-def _with_points(parts: list[Part], points: Field | None) -> tuple[Part, ...]:
+def _with_points(parts: tuple[Part, ...], points: Field) -> tuple[Part, ...]:
     """A set's `points` are the exercise's total, shared out in proportion, or each part's own."""
-    if points is None:
-        return tuple(parts)
     if isinstance(points.content, dict):
         own = points.mapping([part.name for part in parts])
         return tuple(

@@ -53,6 +53,7 @@ ENTRY_KEYS = {
     "data": "The id of an earlier exercise, whose givens of the same names are used.",
     "ask": "Which parts to ask, in which order.",
     "points": "The exercise's total, or points for each part.",
+    "shares": "Points for each part, in whose proportions a total in 'points' is shared out.",
     "decimals": "How many decimals students carry.",
     "answers": "This exercise's own style of answer.",
     "room": "Room to work on paper, such as 6 cm: for every part, or for each by name.",

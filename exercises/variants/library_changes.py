@@ -96,7 +96,7 @@ def _with_own_changes(
     if earlier is None and [p.name for p in old.parts] == [p.name for p in new.parts]:
         changed.discard("ask")
     parts = new.parts if "ask" in changed else old.parts
-    if "points" in changed:
+    if changed & {"points", "shares"}:
         parts = _worth(parts, new)
     rooms = {part.name: part.room for part in new.parts}
     style = {name: getattr(new.precision, name) for name in ("answer_figures", "answer_decimals")}
