@@ -69,13 +69,26 @@ def _put(document: Any, key: str, value: Any) -> None:
         document.insert(list(document).index("exercises"), key, value)
 
 
-def _with_points(item: Any, points: str) -> Any:
+def _keep_shares(item: Any) -> None:
+    """A total takes the place of points by part, so those move to where they still count."""
+    if isinstance(by_part := item.get("points"), dict):
+        if isinstance(item.get("shares"), dict):
+            item["shares"].update(by_part)
+        else:
+            item["shares"] = by_part
+
+
+def _with_points(item: Any, points: str, before: str) -> Any:
     if isinstance(item, str):
         return {"use": item, "points": points} if points else item
     if "from" in item:
         for at, entry in enumerate(item["from"]):
-            item["from"][at] = _with_points(entry, points)
-    elif points:
+            item["from"][at] = _with_points(entry, points, before)
+        return item
+    # Parts that come to nothing have no proportions.
+    if float(before):
+        _keep_shares(item)
+    if points:
         item["points"] = points
     else:
         item.pop("points", None)
@@ -105,7 +118,7 @@ def changed_text(
     items = document["exercises"]
     for at, (row, points) in enumerate(zip(rows, changes.points, strict=False)):
         if points != row.points:
-            items[at] = _with_points(items[at], points)
+            items[at] = _with_points(items[at], points, row.points)
     if changes.up and changes.up in range(len(items)):
         items.insert(changes.up - 1, items.pop(changes.up))
     if changes.remove in range(len(items)):

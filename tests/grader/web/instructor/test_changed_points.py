@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from byhand.exercises import load_set
 from byhand.exercises.store import open_assignment
 
 from ..views import table
@@ -50,3 +51,28 @@ def test_a_written_score_follows_the_points_to_nothing_and_back(marking):
     assert [marking.score(6, 0), marking.score(6, 14)] == ["1", "5"]
     marking.form()("2")
     assert marking.score() == "3"
+
+
+def test_a_new_total_leaves_the_parts_their_shares(desk):
+    """The right part is one of 7 points, and the report is given 0."""
+    marking = Marking(desk, ", points: {f_ratio: 3, decision: 0}")
+    marking.form()("0")
+    assert [marking.score(total, 7) for total in (7, 14, 0, 10)] == ["1", "2", "0", "1.4286"]
+    parts = open_assignment(desk.course / "hw1").problem_set.exercises[0].parts
+    assert [round(part.points * 0.7, 9) for part in parts] == [1, 1, 1, 1, 3, 0]
+
+
+@pytest.mark.parametrize(
+    ("entry", "points"),
+    [
+        ("{pick: 1, from: [{use: ridge, points: {ols: 3, ridge: 1}}]}", [6, 2]),
+        ("{use: ridge, shares: {ols: 3, ridge: 2}, points: {ridge: 1}}", [6, 2]),
+        ("{use: ridge, points: {ols: 0, ridge: 0}}", None),
+    ],
+)
+def test_a_new_total_for_other_ways_of_giving_points_by_part(desk, entry, points):
+    path = desk.write_set(f"exercises: [{entry}]")
+    desk.edit("sets/hw1", points="8")
+    [exercise] = load_set(path).exercises
+    assert exercise.points == pytest.approx(8)
+    assert points in (None, [part.points for part in exercise.parts])
