@@ -18,7 +18,7 @@ from .decisions.file import Line
 from .decisions.final_marks import Assessor
 from .decisions.merge import Decision
 from .decisions.parse import Placed, Rulings
-from .ledger import Ledger, Marked, Received, Standing
+from .ledger import Ledger, Marked, Received, Standing, fingerprint
 from .recorded_marks import Marker, OlderMarks, mark_works, newest, recorded_marks
 from .submissions.examine import Examiner
 from .submissions.intake import next_run
@@ -66,6 +66,11 @@ class ClassRecord:
         for own in triage(self.ledger.received, self.examiner, self.rulings, self.run).candidates:
             found[own.found.student][own.item] = self.ledger.received[own.item]
         return found
+
+    @property
+    def points_stamp(self) -> str:
+        """A form carries this, so that a score is never taken as out of points that it was not."""
+        return fingerprint([own.points for own in self.examiner.targets.named.values()])
 
     def received_from(self, student: str) -> Mapping[str, Received]:
         return self._received_by_student.get(student, {})

@@ -109,6 +109,8 @@ def _row(record: ClassRecord, number: int, student: str, own: Decision | TimeCha
     if isinstance(own, Decision):
         line = own.line
         words = _decision_words(record, line)
+        if own.as_typed:
+            words += f" (typed as {own.as_typed.decision} out of {own.as_typed.out_of})"
         why = " ".join(filter(None, (line.reason, line.comment and f"“{line.comment}”")))
         action = ("restore" if is_undone else "undo") if may_decide(line) else ""
     else:
@@ -136,6 +138,7 @@ def _changes_page(key: str, problem: str = "") -> str:
         rows=[_row(record, *own) for own in shown.items],
         shown=shown,
         seen=len(record.history),
+        worth=record.points_stamp,
         problem=problem,
     )
 

@@ -51,6 +51,8 @@ def decide(served: Served, lines: Sequence[Line], undo: Collection[int] = ()) ->
     record = class_record(served)
     if not all(map(may_decide, [*lines, *(record.history[at].line for at in undo)])):
         abort(403, "Only the instructor can do this.")
+    if lines and request.form.get("worth", record.points_stamp) != record.points_stamp:
+        raise ByhandError("the points have changed since you opened this page; look again.")
     seen = request.form.get("seen", 0, int)
     change_decisions(served.folder, record, lines, signed_in().name, seen, undo)
 

@@ -68,6 +68,7 @@ def _files_page(key: str, problem: str = "") -> str:
         as_uploaded=as_uploaded,
         uploads=_uploads(record),
         seen=len(record.history),
+        worth=record.points_stamp,
         form=request.form,
         problem=problem,
     )

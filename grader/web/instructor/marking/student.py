@@ -62,6 +62,7 @@ def _student_page(key: str, problem: str = "") -> str:
         link=personal_link(served, served.token_of(name)) if signed_in().is_instructor else "",
         rows=changes_to(served, record, name),
         seen=len(record.history),
+        worth=record.points_stamp,
         form=request.form,
         problem=problem,
     )

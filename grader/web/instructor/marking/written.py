@@ -177,6 +177,7 @@ def _answer_page(key: str, problem: str = "") -> str:
         total=len(answers),
         scored=sum(question.name not in own.unscored for own in answers),
         seen=len(record.history),
+        worth=record.points_stamp,
         form=request.form,
         problem=problem,
     )

@@ -76,3 +76,13 @@ def test_a_new_total_for_other_ways_of_giving_points_by_part(desk, entry, points
     [exercise] = load_set(path).exercises
     assert exercise.points == pytest.approx(8)
     assert points in (None, [part.points for part in exercise.parts])
+
+
+def test_a_page_from_before_the_change_gives_no_score_and_the_history_keeps_both(marking):
+    marking.form()("2")
+    old_page = marking.form()
+    marking.score(12, 14)
+    assert "The points have changed" in old_page("3").words
+    assert marking.score() == "6"
+    changes = marking.desk.get(f"{marking.home}/changes").words
+    assert re.search(r"Gave 4 for .* \(typed as 2 out of 3\)", changes)
