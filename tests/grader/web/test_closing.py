@@ -253,7 +253,7 @@ def test_a_copied_or_damaged_folder_is_named_and_stops_no_other(classroom, byhan
 
 def test_a_backup_is_never_served_and_stops_no_gradebook(classroom):
     classroom.issue()
-    shutil.copytree(classroom.folder, "Backup")
+    shutil.copytree(classroom.folder, classroom.root / "Backup")
     classroom.start(classroom.root)
     assert [served.folder for served in classroom.site.assignments()] == [classroom.folder]
     assert classroom.instructor().get("/instructor/gradebook/file?form=csv").status_code == 200
