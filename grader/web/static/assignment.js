@@ -76,7 +76,9 @@ function build(state, before) {
   showPage(state.html);
   sections = sectionRoots().map((root) => new Section(root, keeper, judge));
   const heading = Object.assign(document.querySelector("h1"), { tabIndex: -1 });
-  const redrawn = sections.filter(({ id }) => before?.open && before.places[id] !== state.places[id]);
+  // New data that come with a further attempt were the student's own wish, perhaps on another device.
+  const isSameAttempt = before?.open && before.attempt === state.attempt;
+  const redrawn = sections.filter(({ id }) => isSameAttempt && before.places[id] !== state.places[id]);
   const names = redrawn.map(({ root }) => root.querySelector("h2 span").textContent).join(", ");
   const notices = names ? [element("p", { className: "notice" }, say("newData", { names }))] : [];
   heading.closest("header").after(...notices, element("div", { id: "late", className: "notice", hidden: true }));

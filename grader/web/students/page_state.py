@@ -65,6 +65,7 @@ def page_state(
         "now": now_in_milliseconds(),
         "due": own.due and own.due.timestamp() * 1000,
         "variant": enrolment.code,
+        "attempt": len(enrolment.earlier) + 1,
         "places": answer_places(assignment, enrolment),
         "answers": saved.answers,
         "boxes": saved.histories,
