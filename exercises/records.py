@@ -245,6 +245,7 @@ class FinishedAttempt(Record, frozen=True):
 
     `marked` is the grader's record of its marks, as JSON. `overrides` has a fingerprint of each
     part's score that the instructor had set by then, since those are not for later attempts.
+    `spent_overrides` are as in `Enrolment`.
     """
 
     code: str
@@ -253,6 +254,7 @@ class FinishedAttempt(Record, frozen=True):
     saved_at: float | None
     marked: str
     overrides: tuple[str, ...] = ()
+    spent_overrides: tuple[str, ...] = ()
 
 
 class Enrolment(Record, frozen=True):
@@ -260,6 +262,10 @@ class Enrolment(Record, frozen=True):
 
     `version` is the letter of the data, if they were dealt to several students.
     The data are those of the student's latest attempt, and `earlier` has any before it.
+
+    `kept` has the answers, by exercise and part, that the student can no longer change, because
+    their key is out. A blank one is an empty text. `spent_overrides` has a fingerprint of each
+    score that the instructor gave for answers to data that have since been replaced.
     """
 
     student: Student
@@ -267,6 +273,26 @@ class Enrolment(Record, frozen=True):
     variants: dict[str, Variant]
     version: str = ""
     earlier: tuple[FinishedAttempt, ...] = ()
+    kept: dict[str, dict[str, Any]] = {}
+    spent_overrides: tuple[str, ...] = ()
+
+    def same_data(self, other: "Enrolment") -> set[str]:
+        """The exercises for which both have the same data."""
+        shared = self.variants.keys() & other.variants.keys()
+        return {name for name in shared if self.variants[name].given == other.variants[name].given}
+
+    def following(self, old: "Enrolment | None") -> "Enrolment":
+        """These data, with what still holds of the student's past."""
+        if old is None:
+            return self
+        kept = {name: own for name, own in old.kept.items() if name in self.same_data(old)}
+        return replace(self, earlier=old.earlier, kept=kept, spent_overrides=old.spent_overrides)
+
+    def with_kept(self, answers: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
+        """The answers that count, which have the kept ones in place of any that were sent."""
+        merged = answers | {name: answers.get(name, {}) | own for name, own in self.kept.items()}
+        filled = {name: {p: a for p, a in own.items() if a} for name, own in merged.items()}
+        return {name: own for name, own in filled.items() if own}
 
 
 class Assignment(Record, frozen=True):

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from ..solutions.errors import ByhandError
 from .io.files import MEGABYTE, read_bytes, safe_name, write_file
-from .records import FORMAT, Assignment, Enrolment
+from .records import FORMAT, Assignment
 
 MAX_BYTES = 1000 * MEGABYTE
 
@@ -158,23 +158,3 @@ def read_exported(folder: Path) -> tuple[str, ...]:
     """An assignment's `exported`, without the time that decoding its students would take."""
     path = require_assignment(folder)
     return decode_stored(read_bytes(path, MAX_BYTES), _Exported, str(path)).exported
-
-
-def _keys_folder(folder: Path) -> Path:
-    return private_folder(folder) / "keys-shown"
-
-
-def note_keys_shown(folder: Path, enrolments: Iterable[Enrolment], *, closed: bool = True) -> None:
-    """Remember that these variants' worked solutions are about to reach their students.
-
-    `closed` says that the server takes no more of their answers.
-    """
-    for enrolment in enrolments:
-        name = enrolment.code + ("" if closed else ".open")
-        write_file(_keys_folder(folder) / name, b"", durable=True)
-
-
-def keys_shown(folder: Path, *, closed: bool = False) -> dict[str, float]:
-    """When each variant's solutions were given out, by its code; or just those then `closed`."""
-    notes = (path for path in _keys_folder(folder).glob("*") if not (closed and path.suffix))
-    return {path.stem: path.stat().st_mtime for path in notes}

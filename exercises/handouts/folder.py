@@ -1,6 +1,6 @@
 """Writing an assignment's folder: what each student receives, and the instructor's copies."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,12 +11,12 @@ from ..html.markup import html
 from ..html.pages import WRITER, key
 from ..io.files import remove_drafts, safe_name, write_file
 from ..io.parallel import CHUNK, in_chunks
+from ..keys_shown import KeysShown
 from ..present.problem import Presenter, Problem
 from ..present.statement import DataFile
 from ..records import Assignment, Exercise, ProblemSet
 from ..store import (
     assignment_path,
-    keys_shown,
     locked,
     open_assignment,
     private_folder,
@@ -109,17 +109,19 @@ def generate(
     avoid: Collection[str] = (),
     versions: int | None = None,
     progress: Progress = no_progress,
+    review: Callable[[Issued], Issued] | None = None,
 ) -> Issued:
     """Issue a set into a folder, or bring the assignment that is already there up to date.
 
-    With `versions`, the students share that many sets of data between them.
+    With `versions`, the students share that many sets of data between them. `review` may amend or
+    refuse a change just before it is stored, while nothing else can change the folder.
     """
     folder = Path(folder)
 
     def issued_over(previous: Assignment | None) -> Issued:
         deal = issue
         if versions is not None or (previous and previous.versions):
-            deal = partial(issue_versions, count=versions, shown=keys_shown(folder))
+            deal = partial(issue_versions, count=versions, shown=_shown_versions(folder, previous))
         issued = deal(
             problem_set,
             students,
@@ -142,6 +144,7 @@ def generate(
     with locked(folder):
         if fresh is None or assignment_path(folder).exists():
             issued = issued_over(open_assignment(folder))
+            issued = review(issued) if review else issued
             remove_drafts(folder / "students")
         else:
             issued = fresh
@@ -154,6 +157,13 @@ def generate(
         for count in in_chunks(work, names, issued.assignment.only):
             progress("Writing sheets", done := done + count, len(names))
     return issued
+
+
+def _shown_versions(folder: Path, previous: Assignment | None) -> list[str]:
+    if previous is None:
+        return []
+    keys = KeysShown(folder, previous)
+    return [letter for letter, own in previous.versions.items() if keys.seen(own)]
 
 
 def _check_unused(folder: Path) -> None:

@@ -221,7 +221,7 @@ class _Dealer:
         """The code changes only with data already issued, so saved answers outlive other edits."""
         hand, old = self.hands[student.id], self.before.get(student.id)
         if old and all(hand[name].given == old.variants[name].given for name in old.variants):
-            return Enrolment(student, old.code, hand, earlier=old.earlier)
+            return Enrolment(student, old.code, hand).following(old)
         data = sorted((name, variant.given) for name, variant in hand.items())
         code = variant_code(self.secret, self.problem_set.id, student.id, data)
-        return Enrolment(student, code, hand, earlier=old.earlier if old else ())
+        return Enrolment(student, code, hand).following(old)

@@ -30,14 +30,14 @@ def issue_versions(
     """Like `issue`, but each new student gets one of `count` versions, or of those in `previous`.
 
     A student who is redrawn gets data of their own. So does a new one, once the key of every
-    version has been given out; `shown` has the variant codes of those keys.
+    version has been given out; `shown` has the letters of those versions.
     """
     letters = _letters(count, previous)
     before = previous.students if previous else {}
     people = {name: own.student for name, own in before.items()} | {s.id: s for s in students}
     check_names([*people, *map(_id, letters)], redraw, problem_set)
     old = previous.versions if previous else {}
-    spent = {v for v, own in old.items() if own.code in shown and _id(v) not in redraw}
+    spent = {letter for letter in shown if _id(letter) not in redraw}
     dealt = _deal(people, before, [letter for letter in letters if letter not in spent], redraw)
 
     stand_ins = [Student(_id(letter)) for letter in letters]
@@ -57,7 +57,9 @@ def issue_versions(
     fresh = issued.assignment.students
     versions = {letter: replace(fresh[_id(letter)], version=letter) for letter in letters}
     everyone = {
-        name: replace(versions[dealt[name]], student=student) if name in dealt else fresh[name]
+        name: replace(versions[dealt[name]], student=student).following(before.get(name))
+        if name in dealt
+        else fresh[name]
         for name, student in people.items()
     }
     drawn = [n for n in people if n not in before or everyone[n].variants != before[n].variants]

@@ -1,6 +1,6 @@
 """Several attempts by one student. Each is assessed by itself, and the best counts."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from itertools import count
 
@@ -29,9 +29,9 @@ def _as_issued(assignment: Assignment, name: str, number: int) -> tuple[Enrolmen
     }
     variants, before = latest.variants | fitting, latest.earlier[:number]
     answers = {exercise: own for exercise, own in attempt.answers.items() if exercise in fitting}
-    marked = msgspec.json.decode(attempt.marked, type=Marked)
+    marked, spent = msgspec.json.decode(attempt.marked, type=Marked), attempt.spent_overrides
     return (
-        Enrolment(latest.student, attempt.code, variants, earlier=before),
+        Enrolment(latest.student, attempt.code, variants, earlier=before, spent_overrides=spent),
         Held(attempt.code, answers, True, attempt.saved_at, False, (marked,)),
     )
 
@@ -70,17 +70,21 @@ def _is_among(score: Score, overrides: set[str]) -> bool:
     return not overrides.isdisjoint((_override(score), by_points))
 
 
-def overrides_of(rulings: Rulings, name: str) -> tuple[str, ...]:
+def overrides_of(scores: Iterable[Score]) -> tuple[str, ...]:
     """A written answer's score is left out, as it holds for those words alone."""
-    return tuple(_override(s) for s in rulings.scores.get(name, ()) if s.target.name and not s.item)
+    return tuple(_override(s) for s in scores if s.target.name and not s.item)
+
+
+def _spent(enrolment: Enrolment) -> set[str]:
+    return set(enrolment.spent_overrides).union(*(own.overrides for own in enrolment.earlier))
 
 
 def rulings_for(rulings: Rulings, assignment: Assignment, names: Collection[str]) -> Rulings:
-    """The decisions, less the parts' scores that were set before each student's attempt began."""
+    """The decisions, less the parts' scores that were set for an earlier attempt or other data."""
     spent = {
-        name: {own for attempt in earlier for own in attempt.overrides}
+        name: old
         for name in names
-        if name in rulings.scores and (earlier := assignment.students[name].earlier)
+        if name in rulings.scores and (old := _spent(assignment.students[name]))
     }
     if not spent:
         return rulings
@@ -103,8 +107,12 @@ def _at_most(standing: Standing) -> float:
     )
 
 
-def best_of(earlier: Sequence[Standing], latest: Standing, is_open: bool) -> Standing:
+def best_of(
+    earlier: Sequence[Standing], latest: Standing, is_open: bool, is_kept: bool
+) -> Standing:
     """The standing that counts. Answers that can still be changed never do.
+
+    If the latest attempt `is_kept`, its total is from finished work, and counts though it is open.
 
     An attempt whose written answers could yet make it the best comes first, so that markers are
     given those, and no total is called final too soon. Of two that are equal, the later counts.
@@ -112,7 +120,7 @@ def best_of(earlier: Sequence[Standing], latest: Standing, is_open: bool) -> Sta
     finished = [replace(own, is_earlier=True) for own in earlier if own.score is not None]
     if not finished:
         return latest
-    if latest.score is not None and not is_open:
+    if latest.score is not None and (is_kept or not is_open):
         finished.append(latest)
     best = max(reversed(finished), key=lambda own: (_at_most(own), not own.unscored))
     return replace(best, attempts=tuple(finished), may_improve=is_open)

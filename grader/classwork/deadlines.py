@@ -1,5 +1,6 @@
 """Each student's own due time: the set's, as the instructor has since closed or reopened work."""
 
+import time
 from collections.abc import Sequence
 from datetime import datetime, timezone
 from pathlib import Path
@@ -48,6 +49,15 @@ class Deadline(NamedTuple):
     closes: datetime | None
     is_reopened: bool = False
 
+    @property
+    def is_over(self) -> bool:
+        return self.closes is not None and time.time() > self.closes.timestamp()
+
+    @property
+    def is_past_due(self) -> bool:
+        """Whether an answer given now would be late, if it were taken at all."""
+        return self.is_over or (self.due is not None and time.time() > self.due.timestamp())
+
     def late_notice(self, schedule: Schedule) -> str:
         """What to tell a student who may still work after the due time."""
         if not (self.due and self.closes and self.due < self.closes and schedule.late):
@@ -90,6 +100,11 @@ class Deadlines:
         ):
             closes = min(as_moment(at), closes or as_moment(at))
         return Deadline(due, closes, reopening is not None)
+
+    def is_personal(self, student: Student) -> bool:
+        """Whether the time was changed for this student, and not just for the whole class."""
+        deadline = self.of(student)
+        return deadline.is_reopened or deadline.due != self.schedule.due
 
 
 def times_path(folder: Path) -> Path:

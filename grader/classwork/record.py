@@ -91,6 +91,28 @@ class ClassRecord:
 
         `held` is what the server has from them now. Without it, the ledger's last copy counts.
         """
+        assessed = self.assess_latest(names, held, marker=marker, older=older)
+        finished: dict[str, list[_OneAttempt]] = defaultdict(list)
+        for assignment, theirs in earlier_attempts(self.assignment, assessed.standings):
+            sent = with_held({}, theirs, assignment, self.run)
+            found = self._assess(Examiner(assignment), sent, theirs, theirs, marker, older)
+            for name in theirs:
+                finished[name].append((found.standings[name], found))
+        for name, attempts in finished.items():
+            is_kept = bool(held and name in held and held[name].saved_at is None)
+            is_kept &= name in self.rulings.kept
+            _count_best(assessed, name, attempts, _is_open(held, name), is_kept)
+        return assessed
+
+    def assess_latest(
+        self,
+        names: Collection[str] | None,
+        held: Mapping[str, Held] | None,
+        *,
+        marker: Marker = mark_works,
+        older: OlderMarks = "keep",
+    ) -> Assessed:
+        """The same by each student's present data, whether or not an earlier attempt counts."""
         received: Mapping[str, Received] = self.ledger.received
         if names is None:
             names = self.assignment.students
@@ -98,16 +120,7 @@ class ClassRecord:
             received = {i: own for name in names for i, own in self.received_from(name).items()}
         if held is not None:
             received = with_held(received, held, self.assignment, self.run)
-        assessed = self._assess(self.examiner, received, names, held, marker, older)
-        finished: dict[str, list[_OneAttempt]] = defaultdict(list)
-        for assignment, theirs in earlier_attempts(self.assignment, names):
-            sent = with_held({}, theirs, assignment, self.run)
-            found = self._assess(Examiner(assignment), sent, theirs, theirs, marker, older)
-            for name in theirs:
-                finished[name].append((found.standings[name], found))
-        for name, attempts in finished.items():
-            _count_best(assessed, name, attempts, _is_open(held, name))
-        return assessed
+        return self._assess(self.examiner, received, names, held, marker, older)
 
     def _assess(
         self,
@@ -151,10 +164,12 @@ def _is_open(held: Mapping[str, Held] | None, name: str) -> bool:
 
 
 def _count_best(
-    assessed: Assessed, name: str, earlier: Sequence[_OneAttempt], is_open: bool
+    assessed: Assessed, name: str, earlier: Sequence[_OneAttempt], is_open: bool, is_kept: bool
 ) -> None:
     """Put the student's best attempt in the place of their latest."""
-    best = best_of([standing for standing, _ in earlier], assessed.standings[name], is_open)
+    best = best_of(
+        [standing for standing, _ in earlier], assessed.standings[name], is_open, is_kept
+    )
     assessed.standings[name] = best
     if best.is_earlier:
         found = next(found for standing, found in earlier if standing.code == best.code)

@@ -15,6 +15,7 @@ from ..classwork.deadlines import Deadline, times_path
 from ..classwork.decisions.file import decisions_path
 from ..classwork.decisions.log import log_path
 from ..classwork.folder import read_record
+from ..classwork.keys.carry_over import PastWork, past_work
 from ..classwork.ledger import Standing, fingerprint
 from ..classwork.ledger_file import ledger_path, open_ledger
 from ..classwork.record import Assessed, ClassRecord
@@ -163,6 +164,13 @@ def assess_served(
         if standing.earned and standing.earned not in on_record:
             record_marks(served.folder, name, standing.earned)
     return assessed, held
+
+
+def work_so_far(served: Served, names: Collection[str]) -> dict[str, PastWork]:
+    """What these students have done on their present data, for carrying it over to others."""
+    record = class_record(served, names)
+    assignment = record.assignment.only(names)
+    return past_work(record, names, as_held(served, assignment, read_work(served, assignment)))
 
 
 def _assess(served: Served, record: ClassRecord, names: Collection[str]) -> dict[str, Result]:

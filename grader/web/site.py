@@ -21,7 +21,7 @@ from ..classwork.copies import find_copies
 from .assignment import Served, key_of
 from .course.assistants import Assistant, assistants
 from .course.layout import check_can_be_course
-from .reopening import guard_keys, note_keys_of_first_release
+from .key_guard import guard_keys, note_keys_of_first_release
 from .storage.database import Database
 from .storage.places import is_noted_as_served, last_served, make_server_folder, note_served
 

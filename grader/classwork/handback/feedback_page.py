@@ -94,6 +94,8 @@ def feedback_page(
 
     marks = standing.marks()
     with speaking(problem_set.language):
+        if marks and hand.enrolment.kept:
+            notes = (*notes, tr("Answers whose key you had already been given stay as they were."))
         return render(
             template,
             set=problem_set,

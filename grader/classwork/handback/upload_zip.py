@@ -1,9 +1,8 @@
 """Feedback on its way to students, and the zip that an LMS's bulk upload takes."""
 
-import time
 import zipfile
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,19 +10,22 @@ from msgspec.structs import replace
 
 from ....exercises.handouts.hands import Hand, hands
 from ....exercises.io.files import replacing
+from ....exercises.keys_shown import KeysShown
 from ....exercises.present.formatting import printed_short
 from ....exercises.present.plaintext import plain
 from ....exercises.records import Assignment
-from ....exercises.store import note_keys_shown, require_assignment
+from ....exercises.store import require_assignment
 from ....exercises.variants.issue import Progress, no_progress
 from ....solutions.errors import ByhandError, first_few, listed
 from ....solutions.translation import speaking, tr
 from ...marking.marks import Marks
 from ..attempts import as_counted
 from ..folder import held_by_server, open_record
+from ..keys.waiting import SOLUTIONS_WAIT, can_still_answer
 from ..ledger import FINAL, Ledger, Standing, Status
+from ..record import ClassRecord
+from ..submissions.served import Held
 from .feedback_page import feedback_page, verdict_words
-from .shared_keys import SOLUTIONS_WAIT, can_still_answer
 from .upload_names import upload_names
 
 _STAMP = b"byhand feedback"
@@ -41,7 +43,7 @@ class Release(NamedTuple):
     """The students whose marks are final. Only the pages of those in `solved` hold a key.
 
     `waiting` has those whose solutions were asked for but are held back, each with the students
-    who can still answer on the same data. `closed` are those whose closing time has passed.
+    who can still answer on the same data.
     `unsettled` has the status of each student whose mark waits for a person.
     """
 
@@ -50,15 +52,15 @@ class Release(NamedTuple):
     standings: dict[str, Standing]
     solved: set[str]
     waiting: dict[str, list[str]]
-    closed: set[str]
     unsettled: dict[str, Status]
 
     def note_keys_shown(self, folder: Path, students: Iterable[str]) -> None:
         """Call this once nothing can refuse the pages, and before any is written."""
         both = self.assignment, as_counted(self.assignment, self.standings)
-        for name in self.solved.intersection(students):
-            shown = {own.students[name].code: own.students[name] for own in both}
-            note_keys_shown(folder, shown.values(), closed=name in self.closed)
+        if names := self.solved.intersection(students):
+            KeysShown(folder, self.assignment).note(a.students[n] for n in names for a in both)
+            # Reading the server's work first closes any that these keys could still be typed into.
+            held_by_server(folder)
 
     @property
     def warnings(self) -> list[str]:
@@ -76,6 +78,11 @@ class Release(NamedTuple):
             return []
         others = dict.fromkeys(name for names in self.waiting.values() for name in names)
         whose, who = _some(self.waiting), _some(others)
+        if all(names == [name] for name, names in self.waiting.items()):
+            return [
+                f"the worked solutions of {whose} wait, since they can still answer on the server. "
+                "Do this again once their work is handed in or closed."
+            ]
         return [
             f"the worked solutions of {whose} wait, since {who} can still answer on the same data. "
             "Do this again once that work is closed, excused or, if it has no due time, marked; "
@@ -91,7 +98,7 @@ class Release(NamedTuple):
         standing = self.standings[name := hand.enrolment.student.id]
         if standing.is_earlier:
             [hand] = hands(as_counted(self.assignment.only([name]), {name: standing}))
-        # A student who waits only for their own further attempt has no version to be told of.
+        # A student who waits only for their own work to close has no version to be told of.
         notes = [tr(SOLUTIONS_WAIT)] if self.waiting.get(name, [name]) != [name] else []
         problem_set, is_solved = self.assignment.problem_set, name in self.solved
         return feedback_page(problem_set, hand, standing, notes=notes, with_solutions=is_solved)
@@ -113,7 +120,7 @@ class Packed(NamedTuple):
 
 def release(folder: Path, *, solutions: bool, may_be_empty: bool = False) -> Release:
     held, record = held_by_server(folder), open_record(folder)
-    standings, students = record.assess(held=held).standings, record.assignment.students
+    standings = record.assess(held=held).standings
     # Told the marks of answers that they can still change, a student would have a free check.
     done = {n: own for n, own in standings.items() if not (own.earned and own.earned.is_draft)}
     final = {name: own for name, own in done.items() if own.status in FINAL}
@@ -123,22 +130,36 @@ def release(folder: Path, *, solutions: bool, may_be_empty: bool = False) -> Rel
     if not (final or may_be_empty):
         message = "nobody has final marks yet; run `byhand grade` and settle what it lists."
         raise ByhandError(message, str(folder))
-    closed, at_work, waiting = set[str](), defaultdict[str, list[str]](list), {}
-    for name, enrolment in students.items():
-        deadline = record.deadlines.of(enrolment.student)
-        if deadline.closes and deadline.closes.timestamp() < time.time():
-            closed.add(name)
-        handed_in = bool(held and name in held and held[name].handed_in)
-        if can_still_answer(standings[name], deadline, handed_in):
-            at_work[enrolment.code].append(name)
-    for name, own in final.items() if solutions else ():
-        others = [other for other in at_work[own.code] if other != name]
-        # An exercise with fixed data has the same solution in the attempt that is still open.
-        if others or own.may_improve:
-            waiting[name] = others or [name]
+    waiting = _waiting(folder, record, standings, final, held) if solutions else {}
     solved = final.keys() - waiting.keys() if solutions else set[str]()
     ledger = replace(record.ledger, standings=standings)
-    return Release(record.assignment, ledger, final, solved, waiting, closed, unsettled)
+    return Release(record.assignment, ledger, final, solved, waiting, unsettled)
+
+
+def _waiting(
+    folder: Path,
+    record: ClassRecord,
+    standings: Mapping[str, Standing],
+    names: Iterable[str],
+    held: Mapping[str, Held] | None,
+) -> dict[str, list[str]]:
+    """Those of these students whose solutions must wait, each with those who could use them."""
+    assignment, keys = record.assignment, KeysShown(folder, record.assignment)
+    at_work, holders = set[str](), defaultdict[object, list[str]](list)
+    for name, enrolment in assignment.students.items():
+        handed_in = bool(held and name in held and held[name].handed_in)
+        if can_still_answer(standings[name], record.deadlines.of(enrolment.student), handed_in):
+            at_work.add(name)
+            for data in keys.shared_data(enrolment):
+                holders[data].append(name)
+    counted, waiting = as_counted(assignment, standings), {}
+    for name in names:
+        shared = keys.shared_data(counted.students[name])
+        others = sorted({other for data in shared for other in holders[data]} - {name})
+        # With no server, a student's own later work can only be a file, which `grade` holds back.
+        if others or (held is not None and name in at_work):
+            waiting[name] = others or [name]
+    return waiting
 
 
 def _marks_as_a_comment(released: Release, student: str) -> str:

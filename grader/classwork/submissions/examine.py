@@ -98,6 +98,9 @@ class Examiner:
             for exercise, parts in answers.items()
             if (filled := {name: raw for name, raw in parts.items() if typed_texts(raw)})
         }
+        # A blank stays a blank, and a submission that the instructor chose is marked as it is.
+        if typed and not received.choice:
+            typed = enrolment.with_kept(typed)
         work, strays = Work(typed, keyed.work.points), tuple(map(_sentence, errors))
         if work == Work() and not (strays or is_served) and self._was_never_sent(received):
             return Examined(student)

@@ -163,6 +163,8 @@ def _two_routes(good: Sequence[Candidate], chosen: Candidate | None) -> Iterator
         for candidate in good
         if candidate.is_served != chosen.is_served
         and candidate.found.work not in (chosen.found.work, _BLANK)
+        # Answers that were only kept from earlier data have no time, since nobody sent them.
+        and (candidate.time or not candidate.is_served)
     ]
     if others:
         other = max(others, key=lambda candidate: candidate.time)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ....exercises.store import keys_shown, save_assignment
+from ....exercises.keys_shown import KeysShown
+from ....exercises.store import save_assignment
 from ....solutions.errors import ByhandError
 from ...reading import read_submission
 from ..ledger import Ledger, Received
@@ -60,10 +61,10 @@ def _after_their_key(
     folder: Path, arrived: Mapping[str, Received], examiner: Examiner
 ) -> dict[str, Received]:
     """Those that may have been written from the worked solutions, marked as such."""
-    shown, found = keys_shown(folder), {}
-    for item, received in arrived.items() if shown else ():
+    keys, found = KeysShown(folder, examiner.assignment), {}
+    for item, received in arrived.items():
         enrolment = examiner.assignment.students.get(examiner.examine(received).student)
-        shown_at = shown.get(enrolment.code) if enrolment else None
+        shown_at = min(keys.exposed(enrolment).values(), default=None) if enrolment else None
         if shown_at and (received.sent_at is None or received.sent_at > shown_at):
             found[item] = replace(received, after_key=True)
     return found

@@ -19,6 +19,7 @@ from ....exercises.variants.issue import Issued
 from ....exercises.word import remove_stale_word_files, write_word_files
 from ....solutions.errors import ByhandError, counted, listed
 from ....solutions.translation import ENGLISH
+from ...classwork.keys.redraw import redraw_review
 from ...classwork.keys_out import keys_out
 from ...classwork.points_change import keeping_scores
 from ...classwork.submissions.blank_table import write_blank_table
@@ -111,6 +112,7 @@ def command(
         read_roster(roster, **columns, warn=warn) if roster else numbered_students(variants or 0)
     )
     with all_cores(), progress_bars() as progress:
+        review = redraw_review(folder, redraw)
         with keeping_scores(folder):
             issued = generate(
                 problem_set,
@@ -121,6 +123,7 @@ def command(
                 avoid=keys_out(folder.resolve().parent),
                 versions=variants if roster else None,
                 progress=progress,
+                review=review,
             )
         table = write_blank_table(issued.assignment, folder)
         # What is out of date goes first, so that none of it is left if printing fails.

@@ -16,6 +16,7 @@ from ....exercises.variants.issue import Issued, Progress
 from ....exercises.word import remove_stale_word_files
 from ....solutions.errors import ByhandError, counted
 from ...classwork.folder import server_folder
+from ...classwork.keys.redraw import redraw_review
 from ...classwork.keys_out import keys_out
 from ...classwork.points_change import keeping_scores
 from ...classwork.submissions.blank_table import write_blank_table
@@ -33,10 +34,16 @@ def _generate(
     progress: Progress,
     redraw: Collection[str] = (),
 ) -> Issued:
-    avoid = keys_out(course)
+    avoid, review = keys_out(course), redraw_review(folder, redraw)
     with keeping_scores(folder):
         issued = generate(
-            problem_set, students, folder, redraw=redraw, avoid=avoid, progress=progress
+            problem_set,
+            students,
+            folder,
+            redraw=redraw,
+            avoid=avoid,
+            progress=progress,
+            review=review,
         )
     write_blank_table(issued.assignment, folder)
     remove_stale_pdfs(folder)

@@ -54,7 +54,7 @@ class Edit(msgspec.Struct, frozen=True):
 class BoxHistory(msgspec.Struct, frozen=True, omit_defaults=True):
     """Of the edit that a box holds. `others` are written answers that another device lost to it.
 
-    An answer that is `kept` comes from an earlier attempt, and no edit changes it.
+    An answer that is `kept` comes from earlier work, and no edit changes it.
     """
 
     version: int = 0
@@ -90,6 +90,9 @@ def _read(connection: Connection, served: Served, enrolment: Enrolment) -> Saved
             found.histories.setdefault(row.exercise, {})[row.part] = histories
             if not is_blank(typed := msgspec.json.decode(row.typed)):
                 found.answers.setdefault(row.exercise, {})[row.part] = typed
+    found.answers = enrolment.with_kept(found.answers)
+    for exercise, kept in enrolment.kept.items():
+        found.histories.setdefault(exercise, {}).update((p, [BoxHistory(kept=True)]) for p in kept)
     return found
 
 
@@ -100,8 +103,6 @@ def read_boxes(served: Served, enrolment: Enrolment) -> SavedBoxes:
 
 def _merged(value: Any, held: BoxHistory, edit: Edit, is_written: bool) -> tuple[Any, BoxHistory]:
     """A box's value and history after an edit."""
-    if held.kept:
-        return value, held
     version = min(edit.version, now_in_milliseconds() + _MOST_AHEAD)
     follows = edit.base == held.version
     if follows or version > held.version:
@@ -155,6 +156,9 @@ def save(
         for (exercise, part), own in groupby(sorted(edits, key=part_of), part_of):
             before = saved.answers.get(exercise, {}).get(part, "")
             held = saved.histories.get(exercise, {}).get(part, [])
+            if any(box.kept for box in held):
+                refusals[exercise, part] = ""
+                continue
             typed, histories, refusal = _edited(exercises[exercise], before, held, list(own))
             refusals[exercise, part] = refusal
             if not refusal:
@@ -168,20 +172,6 @@ def save(
         return [refusals[part_of(edit)] for edit in edits]
 
     return served.database.commit(served.key + enrolment.student.id, write) if edits else []
-
-
-def keep(served: Served, enrolment: Enrolment, kept: Mapping[str, Mapping[str, BoxTexts]]) -> None:
-    """Store these answers, by exercise and part, so that the student cannot change them."""
-    history = as_json([BoxHistory(now_in_milliseconds(), kept=True)])
-    rows = [
-        work.place(served, enrolment, exercise)
-        | {"part": part, "typed": as_json(typed), "versions": history}
-        for exercise, own in kept.items()
-        for part, typed in own.items()
-    ]
-    if rows:
-        with served.database.writing() as connection:
-            connection.execute(served.database.insert(answers, "typed", "versions"), rows)
 
 
 def hand_in(served: Served, enrolment: Enrolment, seen: str) -> None:

@@ -28,7 +28,7 @@ def _opened(folder: Path, database_url: str | None) -> Iterator["Served | None"]
         return
     require("server")
     from ..assignment import Served
-    from ..reopening import guard_keys
+    from ..key_guard import guard_keys
     from .database import Database
 
     try:

@@ -82,6 +82,8 @@ def read_work(served: Served, assignment: Assignment) -> dict[str, SavedWork]:
         wanted = (name, exercise, data) in current and (exercise, part) in asked
         if wanted and not is_blank(typed := msgspec.json.decode(text)):
             found[name].answers.setdefault(exercise, {})[part] = typed
+    for name, enrolment in enrolled.items():
+        found[name].answers = enrolment.with_kept(found[name].answers)
     return found
 
 

@@ -6,19 +6,19 @@ import msgspec
 from msgspec.structs import replace
 
 from ....exercises.handouts.folder import write_handouts
+from ....exercises.keys_shown import KeysShown
 from ....exercises.records import Assignment, Enrolment, FinishedAttempt
-from ....exercises.store import keys_shown, locked, save_assignment
+from ....exercises.store import locked, save_assignment
 from ....exercises.variants.attempt import is_random
 from ....exercises.variants.issue import redrawn
 from ....solutions.translation import ENGLISH, speaking, translatable
 from ...classwork.attempts import overrides_of
-from ...classwork.ledger import Marked, Standing, unpacked
+from ...classwork.keys.carry_over import carried_over
+from ...classwork.ledger import Marked, Standing
 from ..assignment import Served
 from ..batching import Batcher
-from ..results import Result, class_record, results
-from ..storage import boxes
+from ..results import Result, class_record, results, work_so_far
 from ..storage.work import has_passed
-from .kept_answers import kept_answers
 
 _MOST_DRAWS = 20
 _NO_NEW_NUMBERS = translatable("This assignment has no other numbers to give you.")
@@ -46,7 +46,7 @@ def why_no_attempt(served: Served, assignment: Assignment, result: Result) -> st
     is_own = latest and latest.from_server and latest.score is not None
     if not is_own or class_record(served, [name]).rulings.has_total(name):
         return translatable("Your instructor has settled this mark. Ask them for another attempt.")
-    if enrolment.code in keys_shown(served.folder):
+    if KeysShown(served.folder, assignment).exposed(enrolment):
         return translatable("There are no more attempts once the worked solutions are open.")
     exercises = assignment.exercises_of(enrolment)
     return "" if any(is_random(own.recipe) for own in exercises) else _NO_NEW_NUMBERS
@@ -67,7 +67,8 @@ def _finished(served: Served, enrolment: Enrolment, result: Result) -> Enrolment
         result.work.answers,
         result.work.saved_at,
         msgspec.json.encode(_earned(result)).decode(),
-        overrides_of(class_record(served, [name]).rulings, name),
+        overrides_of(class_record(served, [name]).rulings.scores.get(name, ())),
+        enrolment.spent_overrides,
     )
     return replace(enrolment, earlier=(*enrolment.earlier, attempt))
 
@@ -100,11 +101,12 @@ def _start_together(requests: Sequence[tuple[Served, str, str]]) -> list[str]:
             before = replace(everyone, students=everyone.students | finished)
             fresh = _with_new_numbers(before, names)
             refusals |= {name: _NO_NEW_NUMBERS for name in names if name not in fresh}
-            for name, new in fresh.items():
-                marks = unpacked(_earned(found[name]).marks)
-                # These come first, as they are harmless if the attempt is not started after all.
-                boxes.keep(served, new, kept_answers(everyone, everyone.students[name], new, marks))
             if fresh:
+                drawn, keys = replace(everyone, students=fresh), KeysShown(served.folder, everyone)
+                fresh = {
+                    name: carried_over(past, drawn, keys, saw_marks=True)
+                    for name, past in work_so_far(served, fresh).items()
+                }
                 after = replace(everyone, students=everyone.students | fresh)
                 save_assignment(served.folder, after)
                 write_handouts(served.folder, after.only(fresh))

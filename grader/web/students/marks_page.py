@@ -1,20 +1,21 @@
 """The page that follows the sheet, with a student's marks and what they can do next."""
 
 from ....exercises.handouts.hands import hands
+from ....exercises.keys_shown import KeysShown
 from ....exercises.records import Assignment, Enrolment
-from ....exercises.store import note_keys_shown
 from ....solutions.errors import ByhandError
 from ....solutions.translation import ENGLISH, speaking, tr
 from ...classwork.attempts import as_counted
 from ...classwork.handback.feedback_page import feedback_page
-from ...classwork.handback.shared_keys import SOLUTIONS_WAIT, can_still_answer
+from ...classwork.keys.pool import pool_of
+from ...classwork.keys.waiting import SOLUTIONS_WAIT, can_still_answer
 from ...classwork.ledger import SERVER, Standing
 from ..assignment import Served
 from ..results import Result, class_record, results
 from ..site import current_site
 from ..storage.work import SavedWork, has_passed
 from .attempts import latest_standing, why_no_attempt
-from .practice_pool import for_practice, pool_of, ungraded
+from .practice_pool import for_practice, ungraded
 
 
 def shown_result(served: Served, assignment: Assignment, work: SavedWork) -> Result | None:
@@ -49,11 +50,12 @@ def marks_page(served: Served, assignment: Assignment, result: Result, **values:
     with_solutions = are_open and result.is_closed
     standing = latest_standing(result) or result.standing
     assignment_then = as_counted(assignment, {name: standing})
-    if with_solutions and _is_in_use(served, assignment_then.students[name]):
+    keys = KeysShown(served.folder, assignment)
+    if with_solutions and _is_in_use(served, keys, assignment_then.students[name]):
         notes.append(tr(SOLUTIONS_WAIT))
         with_solutions = False
     if with_solutions:
-        note_keys_shown(served.folder, [enrolment, assignment_then.students[name]])
+        keys.note([enrolment, assignment_then.students[name]])
     with speaking(ENGLISH):
         refusal = why_no_attempt(served, assignment, result)
     codes = [own.code for own in (*enrolment.earlier, enrolment)]
@@ -91,15 +93,17 @@ def _to_practise(served: Served, standing: Standing, has_key: bool) -> set[str]:
     return found
 
 
-def _is_in_use(served: Served, enrolment: Enrolment) -> bool:
+def _is_in_use(served: Served, keys: KeysShown, enrolment: Enrolment) -> bool:
     """Whether a classmate who was dealt the same data can still answer for marks."""
+    if not (shared := keys.shared_data(enrolment)):
+        return False
     edition = served.edition()
     sharers = [
         name
         for name, own in edition.assignment.students.items()
-        if own.code == enrolment.code
-        and name != enrolment.student.id
-        and not has_passed(edition.deadlines.of(own.student).closes)
+        if name != enrolment.student.id
+        and not edition.deadlines.of(own.student).is_over
+        and shared & keys.shared_data(own)
     ]
     with speaking(ENGLISH):
         found = results(served, sharers).values() if sharers else ()

@@ -5,18 +5,19 @@ from typing import NamedTuple
 import msgspec
 from flask import Response, abort
 
+from ....exercises.keys_shown import KeysShown
 from ....exercises.present.problem import Presenter
 from ....exercises.records import Exercise, Given
-from ....exercises.store import keys_shown
 from ....exercises.variants.issue import digest
 from ....solutions.translation import tr
+from ...classwork.keys.pool import pool_of
 from ..answer_check import BoxTexts, check, misfit
 from ..replies import json_body, json_reply, limit_rate, page
 from ..site import current_site
 from .blueprint import routes
 from .caller import Caller, caller_of, own_address
 from .marks_page import shown_result
-from .practice_pool import for_practice, pool_of, reserved
+from .practice_pool import for_practice, reserved
 
 _PROBLEM = "/a/<key>/practice/<name>/<int(max=999999999):number>"
 
@@ -53,7 +54,7 @@ def _practice(key: str, name: str, number: int) -> _Practice:
     if not (data := reserved(pool_of(assignment, name), exercise, course)):
         abort(404, tr("This exercise has no other numbers to practise on."))
     # A worked solution shows the method, and steps that are alike for everyone.
-    has_key = enrolment.code in keys_shown(served.folder) and work.closed
+    has_key = work.closed and name in KeysShown(served.folder, assignment).seen(enrolment)
     given = data[(int(digest(caller.who), 16) + number) % len(data)]
     return _Practice(caller, for_practice(served, exercise, has_key, course), given, has_key)
 

@@ -8,12 +8,12 @@ from flask import Response, abort, request
 from ....exercises.handouts.hands import hands
 from ....exercises.variants.issue import digest
 from ....solutions.translation import tr
+from ...classwork.keys.kept_answers import guessable_parts
 from ..replies import json_body, json_reply, limit_rate, page, script_reply
 from ..storage import boxes, work
 from .attempts import start_attempt
 from .blueprint import routes
 from .caller import Caller, caller_of, own_address
-from .kept_answers import guessable_parts
 from .marks_page import marks_page, shown_result
 from .page_state import NoCheck, check_saved, offers_checks, page_state
 

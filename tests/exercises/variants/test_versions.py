@@ -3,7 +3,8 @@
 from pathlib import Path
 
 import pytest
-from byhand.exercises.store import note_keys_shown, open_assignment
+from byhand.exercises.keys_shown import KeysShown
+from byhand.exercises.store import open_assignment
 
 SLOPE = """
 title: A standard error
@@ -78,9 +79,9 @@ def test_a_version_that_nobody_had_yet_is_kept_for_later(deal):
 
 def test_a_late_student_gets_no_version_whose_key_is_out(deal):
     deal(2, "--variants", 2)
-    note_keys_shown(Path("hw"), [everyone()["s1"]])
+    KeysShown(Path("hw"), open_assignment("hw")).note([everyone()["s1"]])
     deal(4)
-    note_keys_shown(Path("hw"), [everyone()["s2"]])
+    KeysShown(Path("hw"), open_assignment("hw")).note([everyone()["s2"]])
     deal(5)
     assert letters() == "ABBB-"
     assert data("s5") not in (data("s1"), data("s2"))

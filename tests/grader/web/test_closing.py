@@ -57,7 +57,7 @@ def test_whoever_saw_their_key_gets_new_data_and_keeps_their_total_until_they_an
     decide(seen.folder, ("s1", "", "add 0.5", "neat", ""))
     before, instructor = open_assignment(seen.folder).students, seen.instructor()
     warning = instructor.get(f"{instructor.home}/student?id=s1").text
-    assert "the data of The F-ratio are the same for everyone" in warning
+    assert "reopening gives them new data" in warning
     grade(seen.folder)
     if way == "extension":
         seen.issue(seen.times + f"extensions: {{s1: {hence(days=2)}}}")

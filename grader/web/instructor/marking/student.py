@@ -7,9 +7,8 @@ from typing import Any
 from flask import flash, redirect, request, url_for
 
 from .....exercises.handouts.hands import hands
+from .....exercises.keys_shown import KeysShown
 from .....exercises.schedule import Schedule
-from .....exercises.store import keys_shown
-from .....exercises.variants.attempt import is_random
 from .....solutions.errors import ByhandError
 from ....classwork.attempts import as_counted
 from ....classwork.deadlines import as_moment
@@ -18,6 +17,7 @@ from ....classwork.decisions.targets import part_label
 from ....classwork.handback.feedback_page import STYLES, feedback_page, verdict_words
 from ....classwork.ledger import SERVER
 from ... import reopening
+from ...key_guard import reopening_redraws
 from ...replies import page
 from ...results import class_record, results
 from ...site import current_site
@@ -53,12 +53,8 @@ def _student_page(key: str, problem: str = "") -> str:
         },
         twins=[twin for twin, kept in record.rulings.same_as.items() if kept == name],
         is_waived=name in record.rulings.waived,
-        unchanging=[
-            e.title
-            for e in assignment.problem_set.exercises
-            if not is_random(e.recipe) and not e.recipe.leader
-        ],
-        saw_key=enrolment.code in keys_shown(served.folder),
+        saw_key=bool(KeysShown(served.folder, assignment).seen(enrolment)),
+        gets_new_data=reopening_redraws(served, name),
         link=personal_link(served, served.token_of(name)) if signed_in().is_instructor else "",
         rows=changes_to(served, record, name),
         seen=len(record.history),

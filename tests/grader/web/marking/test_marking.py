@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from byhand.exercises import Student
-from byhand.exercises.store import keys_shown, open_assignment
+from byhand.exercises.keys_shown import KeysShown
+from byhand.exercises.store import open_assignment
 from byhand.grader.classwork.grade import grade
 from byhand.grader.classwork.handback.upload_zip import release
 from byhand.grader.classwork.term.course import read_term
@@ -224,12 +225,17 @@ def dealt(course):
     return codes
 
 
+def with_key_out(folder):
+    keys = KeysShown(folder, assignment := open_assignment(folder))
+    return [name for name, own in assignment.students.items() if keys.seen(own)]
+
+
 def test_a_dealt_versions_key_waits_for_everyone_who_has_it(course, dealt, later):
     first, second = course.hand_in("s1"), course.hand_in("s2")
     later(3 * 3600)
     assert "It covers" in second.sheet()["html"]
     assert "It covers" not in first.sheet()["html"]
-    assert list(keys_shown(course.room.folder)) == [dealt["s2"]]
+    assert with_key_out(course.room.folder) == ["s2"]
     course.hand_in("s3")
     assert "It covers" in first.sheet()["html"]
 
@@ -238,7 +244,7 @@ def test_a_dealt_key_is_not_handed_back_while_a_classmate_can_use_it(course, dea
     course.hand_in("s1"), course.hand_in("s2")
     later(3 * 3600)
     posted = post(course.room.folder, feedback=True, solutions=True)
-    assert (posted.with_feedback, list(keys_shown(course.room.folder))) == (2, [dealt["s2"]])
+    assert (posted.with_feedback, with_key_out(course.room.folder)) == (2, ["s2"])
     assert course.room.student("s3").variant == dealt["s3"]
     course.hand_in("s3")
     assert post(course.room.folder).with_solutions == 3

@@ -6,6 +6,8 @@ import pytest
 from byhand.exercises import Student, load_set
 from byhand.exercises.handouts.folder import generate
 
+from .small_course import Course
+
 SUMS = """\
 title: Sums
 given: {a: 'integer(1000, 9000)', b: 'integer(100, 900)', c: 41}
@@ -59,3 +61,8 @@ class Term:
 @pytest.fixture
 def term(classroom):
     return Term(classroom)
+
+
+@pytest.fixture
+def course(classroom, byhand, write):
+    return Course(classroom, byhand, write)

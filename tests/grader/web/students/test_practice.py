@@ -6,9 +6,10 @@ from zipfile import ZipFile
 import pytest
 from byhand.exercises import Student, open_assignment
 from byhand.exercises.variants.issue import enrol
+from byhand.grader.classwork.keys.pool import POOL_SIZE, pool_of
 from byhand.grader.web.storage.work import set_handed_in
 from byhand.grader.web.students.attempts import start_attempt
-from byhand.grader.web.students.practice_pool import POOL_SIZE, pool_of, reserved
+from byhand.grader.web.students.practice_pool import reserved
 
 from ..instructor.conftest import Desk
 from .conftest import PEOPLE, SUMS, numbers, right_answers

@@ -1,6 +1,4 @@
-"""A dealt version's key waits for all who share it, on the server and in feedback files alike."""
-
-import time
+"""A key waits for all who could still use it, on the server and in feedback files alike."""
 
 from ....solutions.translation import translatable
 from ..deadlines import Deadline
@@ -14,7 +12,10 @@ def can_still_answer(standing: Standing, deadline: Deadline, handed_in: bool) ->
     if handed_in or standing.status == "excused":
         return False
     if deadline.closes:
-        return time.time() <= deadline.closes.timestamp()
+        return not deadline.is_over
     # With no closing time, a file, a paper or a total is the only sign that they have finished.
-    has_sent = (standing.item or standing.score is not None) and not standing.from_server
-    return deadline.is_reopened or not has_sent
+    return deadline.is_reopened or standing.from_server or not has_work(standing)
+
+
+def has_work(standing: Standing) -> bool:
+    return bool(standing.item) or standing.score is not None

@@ -1,0 +1,67 @@
+"""A redraw that the instructor asks for must neither cost marks nor give them away."""
+
+from collections.abc import Callable, Collection, Mapping
+from functools import partial
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ....exercises.keys_shown import KeysShown
+from ....exercises.store import is_assignment
+from ....exercises.variants.issue import Issued
+from ....solutions.errors import ByhandError, first_few, listed
+from ..deadlines import Deadlines, time_changes
+from ..folder import held_by_server, open_record
+from ..submissions.served import Held
+from .carry_over import PastWork, carried_over, past_work
+from .waiting import has_work
+
+
+def redraw_review(folder: Path, redraw: Collection[str]) -> Callable[[Issued], Issued] | None:
+    """The `review` for `generate`. The server's work is read now, as that needs the same lock."""
+    if not (redraw and is_assignment(folder)):
+        return None
+    return partial(_review, folder, held_by_server(folder))
+
+
+def _review(folder: Path, held: Mapping[str, Held] | None, issued: Issued) -> Issued:
+    record, after = open_record(folder), issued.assignment
+    before = record.assignment.students
+    names = [name for name, own in before.items() if own.code != after.students[name].code]
+    found = past_work(record, names, held)
+    deadlines = Deadlines(after.problem_set.schedule, time_changes(folder))
+    _refuse_if_too_late(found, deadlines)
+    keys, students = KeysShown(folder, after), dict(after.students)
+    for name, past in found.items():
+        # The others get new data for whatever they have seen, once the server opens their work.
+        stays = has_work(past.standing) and not deadlines.is_personal(past.enrolment.student)
+        students[name] = carried_over(past, after, keys, is_last_draw=stays)
+    warnings = list(issued.warnings)
+    if knowing := [name for name in names if students[name].kept]:
+        warnings.append(
+            f"some answers of {_some(knowing)} stay as they were, since their key is out and the "
+            "new data do not change it."
+        )
+    return issued._replace(assignment=replace(after, students=students), warnings=warnings)
+
+
+def _some(names: list[str]) -> str:
+    return listed(first_few(names, 5, "student"))
+
+
+def _refuse_if_too_late(found: Mapping[str, PastWork], deadlines: Deadlines) -> None:
+    losers = [
+        name
+        for name, past in found.items()
+        if past.standing.item
+        and (past.standing.score or past.standing.unscored)
+        and deadlines.of(past.enrolment.student).is_past_due
+    ]
+    if losers:
+        advice = "Move the due time, or give them an extension, in the same change as the redraw."
+        if deadlines.closed_at is not None:
+            advice = "First undo the closing, or reopen their work."
+        raise ByhandError(
+            f"new data would take marks from {_some(losers)}, who could not earn them back in "
+            f"time. {advice} To drop a faulty exercise instead, give it 0 points."
+        )
