@@ -68,9 +68,9 @@ class PartBands:
 
     @cached_property
     def _as_stated(self) -> Working:
-        return Working(
-            self.graph, self.variants, Rounding(self.exercise.precision.decimals, 4, cuts=True)
-        )
+        asked = self.exercise.precision
+        rounding = Rounding(asked.decimals, asked.figures, cuts=True)
+        return Working(self.graph, self.variants, rounding)
 
     def rough_radius(self, name: str) -> Array:
         """How far a step's rough routes can move it, at the precision that the sheet asks."""

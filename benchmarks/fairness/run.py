@@ -119,7 +119,8 @@ class Trial:
     def habits(self, fewer: int = 0) -> Iterator[Habit]:
         """Answers at working precision, and at 3 figures reused never, always or half the time."""
         for cut in (False,) if fewer else (False, True):
-            working = rounding(self.exercise.precision.decimals - fewer, 4 - fewer, cut=cut)
+            asked = self.exercise.precision
+            working = rounding(asked.decimals - fewer, asked.figures - fewer, cut=cut)
             yield Habit(working, working)
             yield from (Habit(working, rounding(None, 3), reuse) for reuse in (0, 1, 0.5))
 

@@ -18,9 +18,10 @@ def precision_rule(precision: Precision) -> str:
             + wholes
         )
     rule = tr(
-        "In your working, keep {count} decimal places and at least 4 significant "
+        "In your working, keep {count} decimal places and at least {figures} significant "
         "figures. Give answers exactly, or round them to {digits}.",
         count=precision.decimals,
+        figures=precision.figures,
         digits=_digits(precision),
     )
     return rule + wholes

@@ -74,6 +74,7 @@ def _kept(exercise: Exercise, old: Exercise) -> Exercise:
     precision = replace(
         exercise.precision,
         decimals=told.decimals,
+        figures=told.figures,
         part_figures=tuple(sorted([*told.part_figures, *added])),
         wholes_in_full=told.wholes_in_full,
     )

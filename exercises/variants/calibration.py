@@ -1,7 +1,7 @@
 """Trying an exercise on a fixed sample: how many decimals it needs, and what it cannot avoid."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from msgspec.structs import replace
@@ -11,7 +11,7 @@ from ...solutions.exact.key import Key
 from ...solutions.exact.scalars import Undefined
 from ...solutions.language.budget import Budget
 from ...solutions.language.value import Array, in_even_batches
-from ...solutions.rounding.bands import MAX_DECIMALS, Precision
+from ...solutions.rounding.bands import MAX_DECIMALS, USUAL_FIGURES, Precision
 from ...solutions.rounding.working import Working
 from ...solutions.steps.graph import upstream
 from ...solutions.steps.step import Remark
@@ -65,26 +65,34 @@ def sample(exercise: Exercise, inherited: Sequence[Given] | None = None) -> list
 
 
 def calibrated(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
-    """The exercise with the fewest decimals that avoid all the faults that can be avoided."""
+    """The exercise with the fewest digits that avoid all the faults that can be avoided."""
     with work_allowed(exercise):
         _check_arithmetics_agree(exercise, variants[:4])
         exercise = with_figures(exercise, variants)
     best, best_kept, start = exercise, -1.0, exercise.precision
     fair = np.ones(len(variants), dtype=bool)
-    for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
-        candidate = replace(exercise, precision=replace(start, decimals=decimals))
+    for precision in _ever_finer(start):
+        candidate = replace(exercise, precision=precision)
         with work_allowed(exercise):
             unavoidable, passing = _unavoidable(candidate, variants)
         harms, kept = [fault for fault in unavoidable if not fault.is_harmless], passing.mean()
-        fewer_faults = len(harms) < sum(not fault.is_harmless for fault in best.faults)
+        spared = sum(not fault.is_harmless for fault in best.faults) - len(harms)
         # Throwing most draws away for their rounding would leave only the easy data.
-        if best_kept < 0 or fewer_faults or kept > 2 * best_kept:
+        if best_kept < 0 or spared > 0 or (spared == 0 and kept > 2 * best_kept):
             best = replace(candidate, tolerated=tuple(fault.key for fault in unavoidable))
             best_kept, fair = kept, passing
-        if start.software or (not harms and (kept >= 0.5 or decimals > best.precision.decimals)):
+        if start.software or (not harms and (kept >= 0.5 or precision != best.precision)):
             break
     likely_first = [variants[row] for row in np.argsort(~fair, kind="stable")]
     return replace(best, sample=_kept_sample(best, likely_first[:_KEPT_SAMPLE]))
+
+
+def _ever_finer(start: Precision) -> Iterator[Precision]:
+    """More decimals, and then more figures too, since decimals do nothing for very small data."""
+    for decimals in range(start.decimals, max(start.decimals, MAX_DECIMALS) + 1):
+        yield replace(start, decimals=decimals)
+    for figures in range(USUAL_FIGURES + 1, MAX_DECIMALS + 1):
+        yield replace(start, decimals=max(start.decimals, figures), figures=figures)
 
 
 def _kept_sample(exercise: Exercise, variants: Sequence[Given]) -> tuple[Given, ...]:
@@ -113,10 +121,20 @@ def _unavoidable(exercise: Exercise, variants: Sequence[Given]) -> tuple[list[Fa
 
 
 def _no_answer(exercise: Exercise, part: str, given: Given) -> ByhandError:
-    cells = Key.of(exercise.graph, [given])[part].cells.flat
-    other = "no option is right" if exercise.graph[part].kind == "choice" else "it is too large"
-    reason = next((cell.reason for cell in cells if isinstance(cell, Undefined)), other)
+    value, kind = Key.of(exercise.graph, [given])[part], exercise.graph[part].kind
+    if kind not in ("choice", "words") and np.isfinite(value.floats()).all():
+        return _ill_conditioned(exercise, part)
+    other = "no option is right" if kind == "choice" else "it is too large"
+    reason = next((cell.reason for cell in value.cells.flat if isinstance(cell, Undefined)), other)
     return ByhandError(f"'{part}' is undefined for these data: {reason}.", exercise.place)
+
+
+def _ill_conditioned(exercise: Exercise, part: str) -> ByhandError:
+    return ByhandError(
+        f"'{part}' is too ill-conditioned on these data to be marked. Centre any predictor that "
+        "lies far from 0, as in year - 2010.",
+        exercise.place,
+    )
 
 
 def _check_arithmetics_agree(exercise: Exercise, variants: Sequence[Given]) -> None:
@@ -147,8 +165,7 @@ def _check_arithmetics_agree(exercise: Exercise, variants: Sequence[Given]) -> N
         for name in (name for name in exercise.asked if graph[name].kind != "words"):
             floats, exact = working[name].cells, key[name].floats()
             if np.any(np.abs(floats - exact) > 1e-6 * np.abs(exact) + 1e-9):
-                message = f"'{name}' is too ill-conditioned on these data to be marked."
-                raise ByhandError(message, exercise.place)
+                raise _ill_conditioned(exercise, name)
 
     list(in_even_batches(work, len(variants)))
 

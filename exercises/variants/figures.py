@@ -3,13 +3,14 @@
 An interval of 1523.4 ± 1.6 is about its margin, which three figures would round away.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from math import ceil, log10
 
 import numpy as np
 from msgspec.structs import replace
 
 from ...solutions.language.syntax import Name, walk
-from ...solutions.language.value import by_variant, in_even_batches
+from ...solutions.language.value import Array, by_variant, in_even_batches
 from ...solutions.rounding.bands import figure_unit
 from ...solutions.steps.graph import upstream
 from ...solutions.steps.meaning import two_terms
@@ -19,6 +20,8 @@ from ..records import Exercise, Given
 MOST_FIGURES = 12
 # The figures suit this share of the draws, and screening throws the rest away.
 _SUITED = 0.9
+# A sum may be so many times smaller than its terms before they need more figures.
+_MOST_SHRUNK = 8
 
 
 def with_figures(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
@@ -40,8 +43,44 @@ def with_figures(exercise: Exercise, variants: Sequence[Given]) -> Exercise:
             centre = {n.name for n in walk(two_terms(graph[name])[0]) if isinstance(n, Name)}
             for source in (centre | upstream(graph, centre, stop=names)).intersection(names):
                 figures[source] = max(count, figures.get(source, 0))
+    for name in names:
+        if lost := _figures_lost(name, batches):
+            count = min(exercise.precision.answer_figures + lost, MOST_FIGURES)
+            for source in upstream(graph, [name], stop=names, main_only=True).intersection(names):
+                figures[source] = max(count, figures.get(source, 0))
     precision = replace(exercise.precision, part_figures=tuple(sorted(figures.items())))
     return replace(exercise, precision=precision)
+
+
+@np.errstate(all="ignore")
+def _figures_lost(name: str, batches: Sequence[PartBands]) -> int:
+    """How many figures cancel, if an answer is the small difference of terms that were rounded.
+
+    A forecast for 2024 is such a difference, of the intercept and the slope's term. From three
+    figures of each, follow-through would pay for the forecast of any year near it.
+    """
+    if (terms := _smaller_terms(name, batches)) is None:
+        return 0
+    size = _sizes(name, batches)
+    if not (shrunk := np.median(terms / size)) > _MOST_SHRUNK:
+        return 0
+    # Earlier answers that are short, as those on tidy data are, lose nothing by being rounded.
+    moved = [own.reused()[name].radius() - own.true[name].radius() for own in batches]
+    units = _largest(moved) / batches[0].exercise.precision.unit(size)
+    return ceil(log10(min(shrunk, 10.0**MOST_FIGURES))) if np.median(units) > 1 else 0
+
+
+def _largest(batches: Iterable[Array]) -> Array:
+    return np.concatenate([by_variant(np.abs(cells)).max(axis=0) for cells in batches])
+
+
+def _sizes(name: str, batches: Sequence[PartBands]) -> Array:
+    return _largest(own.true[name].cells for own in batches)
+
+
+def _smaller_terms(name: str, batches: Sequence[PartBands]) -> Array | None:
+    terms = [term for own in batches if (term := own.smaller_term(name)) is not None]
+    return np.concatenate(terms) if terms else None
 
 
 def _solved(
@@ -56,11 +95,9 @@ def _solved(
 @np.errstate(all="ignore")
 def _figures_for(name: str, batches: Sequence[PartBands]) -> int:
     """The figures that resolve the smaller term to three of its own; 0 if the usual ones do."""
-    terms = [own.smaller_term(name) for own in batches]
-    if terms[0] is None:
+    if (term := _smaller_terms(name, batches)) is None:
         return 0
-    term = np.concatenate(terms)  # type: ignore[arg-type]
-    size = np.concatenate([by_variant(np.abs(own.true[name].cells)).max(axis=0) for own in batches])
+    size = _sizes(name, batches)
     usable = (term > 0) & (size > 0) & np.isfinite(term + size)
     if not usable.any():
         return 0

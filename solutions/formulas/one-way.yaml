@@ -49,6 +49,9 @@ steps:
 
   ss_model: {formula: ss_between, quiet: true}
   ss_residual: {formula: ss_within, quiet: true}
+  r_squared:
+    routes:
+      - ss_between / (ss_between + ss_within)
   df_model:
     formula: group_count - 1
     label: Degrees of freedom between groups

@@ -36,6 +36,8 @@ _MOST_ROWS_INVERTED = 12
 _MOST_SOFTWARE_SYMBOLS = 50
 # Keeping a shift apart can add a list's other errors to its bound, so they must be this much less.
 _MOSTLY_SHIFT = 10
+# An error this many times another route's was magnified on the way.
+_MAGNIFIED = 100
 
 
 class Rounding:
@@ -334,6 +336,9 @@ class Rounded(Value):
         cells, radii = routes.cells[0], np.where(agrees, routes.radius(), 0)
         if routes.errors is None:
             return Rounded(self.rounding, cells, radii.max(axis=0))
+        # With years for x, the intercept has 2,000 times the slope's error, which cancels again in
+        # a prediction. A route that avoids so great an error must not keep it from cancelling.
+        agrees &= _MAGNIFIED * np.maximum(radii, self.rounding.unit(cells)) >= radii[0]
         weights = routes.errors.weights
         weights = np.where(agrees[..., None, :], weights, weights[0])
         errors = SharedErrors(routes.errors.symbols, _in_common(weights, axis=0))
@@ -346,7 +351,7 @@ class Rounded(Value):
     def _with_shift(self, joined: "Rounded", rest: Array, shifts: Array) -> "Rounded":
         """A list with the `rest` of each route's error, of which `shifts` move all entries alike.
 
-        With years for x, the intercept's error is nearly all the error of the fitted values. It
+        With x far from 0, the intercept's error is nearly all the error of the fitted values. It
         drops out of the sums of squares, but only if it has one symbol for the whole list.
         """
         shift, scatter = shifts.max(axis=0), np.maximum(rest - shifts, 0).max(axis=0)

@@ -11,7 +11,7 @@ from ..record import Record
 from ..steps.step import Step
 from .arithmetic import Rounded, Rounding
 
-MAX_DECIMALS = 8
+MAX_DECIMALS, USUAL_FIGURES = 8, 4
 _P_DECIMALS = 3
 # Programs work a tail out as 1 minus the rest, so they print any p-value below this as they please.
 _P_NOISE = 1e-12
@@ -27,7 +27,7 @@ _POWERS_OF_TEN = np.array([float(f"1e{power}") for power in range(_LEAST_POWER, 
 
 
 class Precision(Record, frozen=True):
-    """What a sheet tells the student: how many decimals to carry, and how to give answers.
+    """What a sheet tells the student: the `decimals` and `figures` to carry, and how to answer.
 
     `part_figures` names the parts that must resolve a small term, with the figures that it takes.
     With `wholes_in_full`, an answer that is exactly a whole number may not be rounded.
@@ -39,6 +39,7 @@ class Precision(Record, frozen=True):
     software: bool = False
     part_figures: tuple[tuple[str, int], ...] = ()
     wholes_in_full: bool = False
+    figures: int = USUAL_FIGURES
 
     def of_step(self, step: Step) -> "Precision":
         """The precision that is asked for this step."""
@@ -51,7 +52,7 @@ class Precision(Record, frozen=True):
 
     def rounding(self) -> Rounding:
         """The rounding that the band allows for: one digit coarser than the sheet asks."""
-        return Rounding(None if self.software else self.decimals - 1, 3)
+        return Rounding(None if self.software else self.decimals - 1, self.figures - 1)
 
     def unit(self, values: Array) -> Array:
         """The place value of the last digit that an answer of this size must have."""

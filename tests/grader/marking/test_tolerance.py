@@ -1,6 +1,11 @@
 """Which numbers pass. Most cases are kinds of fault that users of other graders have reported."""
 
+import re
+
+import numpy as np
 import pytest
+from byhand.exercises.present.rules import precision_rule
+from byhand.solutions import ByhandError
 
 
 @pytest.fixture
@@ -145,6 +150,55 @@ def test_years_as_the_predictor_leave_the_fit_statistics_narrow(issued):
     assert trend.key()["decimals"] < 8
     assert trend.verdicts(r_squared="0.950") == ["correct"]
     assert trend.verdicts(r_squared="0.940") != ["correct"]
+
+
+def test_the_forecast_for_another_year_earns_nothing(issued):
+    trend = issued(
+        "title: T\nuses: [using-line]\nask: [slope, intercept, prediction]\ngiven:\n"
+        "  x: 2014 + seq(7)\n  y: normal(300 + 7.3 * (x - 2015), 4, places=1)\n  x_new: 2024"
+    )
+    line = np.polyfit(range(2015, 2022), trend.key()["given"]["y"], 1)
+    typed = {"slope": f"{line[0]:.5g}", "intercept": f"{line[1]:.5g}"}
+    for year, score in (2023, 0), (2024, 1), (2025, 0):
+        marks = trend.marks(**typed, prediction=f"{np.polyval(line, year):.4g}")
+        assert [mark.score for mark in marks.values()] == [1, 1, score]
+
+
+def test_very_small_data_are_worked_to_more_figures_since_decimals_do_not_help(issued):
+    assay = issued(
+        "title: T\nuses: [line]\nask: [slope, residual_sd]\ngiven:\n"
+        "  x: '[1, 2, 4, 6, 8, 10] / 1000000'\n  y: [0.091, 0.158, 0.331, 0.482, 0.659, 0.810]"
+    )
+    [exercise] = assay.assignment.problem_set.exercises
+    told = int(re.search(r"at least (\d) significant", precision_rule(exercise.precision))[1])
+    x, y = np.array([1, 2, 4, 6, 8, 10]) / 1e6, np.array([91, 158, 331, 482, 659, 810]) / 1e3
+
+    def written(value):
+        return float(f"{value:.{told}g}")
+
+    sxx, sxy, sst = (written(5 * np.cov(a, b)[0, 1]) for a, b in ((x, x), (x, y), (y, y)))
+    by_shortcut = np.sqrt((sst - written(written(sxy / sxx) * sxy)) / 4)
+    assert assay.verdicts(residual_sd=f"{by_shortcut:.3g}") == ["correct"]
+    assert told > 4
+
+
+def test_a_design_that_floats_cannot_fit_is_refused_with_the_remedy(issued):
+    with pytest.raises(ByhandError, match="Centre any predictor"):
+        issued(
+            "title: T\nuses: [multiple]\nby: software\nask: [coefficients]\n"
+            "given: {year: 2004 + seq(15), y: 'normals(15, 50, 5)'}\n"
+            "steps: {x: 'columns(year, year^2)'}"
+        )
+
+
+def test_a_slip_between_groups_follows_through_to_their_share(issued):
+    # The means are 2 and 6, so the sums of squares are 24 between and 4 within.
+    groups = issued(
+        "title: T\nuses: [one-way]\nask: [means, ss_between, ss_within, r_squared]\n"
+        "given: {group: [A, A, A, B, B, B], y: [1, 2, 3, 5, 6, 7]}"
+    )
+    typed = {"means": "2 6", "ss_between": "17", "ss_within": "4", "r_squared": f"{17 / 21:.3f}"}
+    assert groups.verdicts(**typed)[-1] == "follow_through"
 
 
 def test_a_tiny_answer_shows_careful_work_as_any_other_does(issued):
