@@ -70,7 +70,7 @@ class Received(Record, frozen=True):
     1970. An LMS may instead say only that it `is_late`. Of two uploads to one `lms`, the newer has
     the higher `order`. `accepted_for` is the student for whom an earlier byhand marked it.
     A row `is_moved` once its table gives it to another student. `after_key` says that it came
-    when its student had been given the worked solutions. `by` is who brought it, if they said.
+    when the solutions for its student's data were out. `by` is who brought it, if they said.
     `out_of` has what each of a row's points were out of when they were typed, by `target_name`.
     """
 

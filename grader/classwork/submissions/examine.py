@@ -71,6 +71,11 @@ class Examiner:
             self.known[key] = found
         return found
 
+    def work_in(self, received: Received | None) -> Work | None:
+        """What a submission holds, if there is one and it can be marked."""
+        work = self.examine(received).work if received else b""
+        return msgspec.json.decode(work, type=Work) if work else None
+
     def _examine(self, received: Received) -> Examined:
         uploaders = set() if received.form == "keyed" else self.directory.uploaders(received.file)
         student = received.choice.student if received.choice else ""
@@ -109,7 +114,8 @@ class Examiner:
         if problem := self._points_problem(work, received, student):
             return Examined(student, problem)
         if received.after_key and not received.choice:
-            return Examined(student, f"this came after '{student}' was given the solutions.")
+            problem = f"this came after the solutions for the data of '{student}' were given out."
+            return Examined(student, problem)
         if problem := _date_problem(received, work):
             return Examined(student, problem)
         # Handing in a blank sheet on the server is deliberate, while an empty file is a slip.

@@ -34,11 +34,10 @@ def take_in(
     if (enlarged := with_sitters(assignment, new)) != assignment:
         save_assignment(folder, enlarged)
         examiner = Examiner(enlarged)
-    # A table, or a file named by itself, is one that the instructor vouches for.
     if not (delivery.is_named or is_table(path)):
-        arrived = {item: own for item, own in received.items() if item not in ledger.received}
         _refuse_other_assignment(path, delivery.submissions, examiner)
-        received |= _after_their_key(folder, arrived, examiner)
+    arrived = {item: own for item, own in received.items() if item not in ledger.received}
+    received |= _after_their_key(folder, arrived, examiner, ledger)
     return examiner, replace(ledger, received=received)
 
 
@@ -58,13 +57,23 @@ def _refuse_other_assignment(path: Path, files: Sequence[Received], examiner: Ex
 
 
 def _after_their_key(
-    folder: Path, arrived: Mapping[str, Received], examiner: Examiner
+    folder: Path, arrived: Mapping[str, Received], examiner: Examiner, ledger: Ledger
 ) -> dict[str, Received]:
     """Those that may have been written from the worked solutions, marked as such."""
     keys, found = KeysShown(folder, examiner.assignment), {}
     for item, received in arrived.items():
         enrolment = examiner.assignment.students.get(examiner.examine(received).student)
         shown_at = min(keys.exposed(enrolment).values(), default=None) if enrolment else None
-        if shown_at and (received.sent_at is None or received.sent_at > shown_at):
+        is_after = shown_at and (received.sent_at is None or received.sent_at > shown_at)
+        if is_after and not _has_no_new_answers(received, examiner, ledger):
             found[item] = replace(received, after_key=True)
     return found
+
+
+def _has_no_new_answers(received: Received, examiner: Examiner, ledger: Ledger) -> bool:
+    """A key is no help to a copy of the marked answers, or to points that a person gave."""
+    if (work := examiner.work_in(received)) is None:
+        return False
+    standing = ledger.standings.get(examiner.examine(received).student)
+    marked = examiner.work_in(ledger.received.get(standing.item)) if standing else None
+    return work.answers == marked.answers if marked and work.answers else not work.answers

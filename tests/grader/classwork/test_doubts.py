@@ -147,7 +147,7 @@ def test_an_upload_that_follows_the_solutions_is_not_marked_unasked(course):
     course.byhand("handback", "hw", "--out", "back.zip", "--solutions")
     later = {"leeann_501_9002_a.yaml": course.answers("001"), "002.yaml": course.answers("002")}
     [reason] = course.attention(course.zip("b.zip", later)).values()
-    assert "after '001' was given the solutions" in reason
+    assert "after the solutions for the data of '001' were given out" in reason
     assert course.scores() == {"001": "1", "002": "3", "003": "missing"}
 
 
