@@ -24,6 +24,9 @@ class TimeChange(Record, frozen=True):
     `lifts` is the student's closing time, if that had passed. With no `until`, they may then work
     until they hand in or the class is closed. Closing for a student records a hand-in that was made
     for them, and moves no time.
+
+    A reopening that `keeps_due` leaves the late rule in force. Those of earlier releases lifted
+    the due time too, and the marks that they gave must not fall.
     """
 
     action: Literal["close", "reopen"]
@@ -35,6 +38,7 @@ class TimeChange(Record, frozen=True):
     was_handed_in: bool = False
     undone_by: str = ""
     undone_at: float | None = None
+    keeps_due: bool = False
 
 
 class _TimeChanges(Record, frozen=True):
@@ -58,10 +62,18 @@ class Deadline(NamedTuple):
         """Whether an answer given now would be late, if it were taken at all."""
         return self.is_over or (self.due is not None and time.time() > self.due.timestamp())
 
+    def takes_late_work(self, schedule: Schedule) -> bool:
+        """Whether the server stays open after the due time."""
+        if not (self.due and schedule.late and schedule.late.days):
+            return False
+        return self.closes is None or self.due < self.closes
+
     def late_notice(self, schedule: Schedule) -> str:
         """What to tell a student who may still work after the due time."""
-        if not (self.due and self.closes and self.due < self.closes and schedule.late):
+        if not (self.due and schedule.late and self.takes_late_work(schedule)):
             return ""
+        if self.closes is None:
+            return schedule.late.sentence
         notice = tr(
             "You can change your answers until {closes}, but any change after {due} makes your "
             "work late.",
@@ -93,7 +105,7 @@ class Deadlines:
                 due = as_moment(reopening.until)
                 closes, is_extended = max(due, closes or due), True
         elif reopening and reopening.lifts and closes and closes.timestamp() <= reopening.lifts:
-            due = closes = None
+            due, closes = due if reopening.keeps_due and self.schedule.late else None, None
         at = self.closed_at
         if at is not None and not (
             (is_extended and due and due.timestamp() > at) or (reopening and reopening.at >= at)
@@ -118,6 +130,7 @@ def time_changes(folder: Path) -> tuple[TimeChange, ...]:
 
 
 def change_time(folder: Path, change: TimeChange) -> None:
+    change = replace(change, keeps_due=change.lifts is not None)
     with locked(folder, "decisions"):
         stored = _TimeChanges(_FORMAT, (*time_changes(folder), change))
         save_stored(times_path(folder), stored)

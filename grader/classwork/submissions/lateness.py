@@ -20,8 +20,8 @@ class Lateness(NamedTuple):
 
 
 def lateness(received: Received, deadline: Deadline, schedule: Schedule) -> Lateness | None:
-    due, closes, _ = deadline
-    if received.origin == SERVER and not (due and closes and due < closes):
+    due = deadline.due
+    if received.origin == SERVER and not deadline.takes_late_work(schedule):
         # The server takes nothing late, though a last save may reach the disk a moment after.
         return None
     if received.sent_at is not None and due is not None:
