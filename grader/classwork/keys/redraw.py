@@ -11,17 +11,20 @@ from ....exercises.store import is_assignment
 from ....exercises.variants.issue import Issued
 from ....solutions.errors import ByhandError, first_few, listed
 from ..deadlines import Deadlines, time_changes
-from ..folder import held_by_server, open_record
+from ..folder import held_by_server, open_record, server_folder
 from ..submissions.served import Held
 from .carry_over import PastWork, carried_over, past_work
+from .file_guard import guard_files
 from .waiting import has_work
 
 
 def redraw_review(folder: Path, redraw: Collection[str]) -> Callable[[Issued], Issued] | None:
     """The `review` for `generate`. The server's work is read now, as that needs the same lock."""
-    if not (redraw and is_assignment(folder)):
+    if not is_assignment(folder):
         return None
-    return partial(_review, folder, held_by_server(folder))
+    if server_folder(folder).is_dir():
+        return partial(_review, folder, held_by_server(folder)) if redraw else None
+    return lambda issued: guard_files(folder, _review(folder, None, issued) if redraw else issued)
 
 
 def _review(folder: Path, held: Mapping[str, Held] | None, issued: Issued) -> Issued:
