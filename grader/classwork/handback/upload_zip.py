@@ -21,7 +21,7 @@ from ....solutions.translation import speaking, tr
 from ...marking.marks import Marks
 from ..attempts import as_counted
 from ..folder import held_by_server, open_record
-from ..keys.waiting import SOLUTIONS_WAIT, can_still_answer
+from ..keys.waiting import SOLUTIONS_WAIT, awaits_new_exercise, can_still_answer
 from ..ledger import FINAL, Ledger, Standing, Status
 from ..record import ClassRecord
 from ..submissions.served import Held
@@ -80,8 +80,8 @@ class Release(NamedTuple):
         whose, who = _some(self.waiting), _some(others)
         if all(names == [name] for name, names in self.waiting.items()):
             return [
-                f"the worked solutions of {whose} wait, since they can still answer on the server. "
-                "Do this again once their work is handed in or closed."
+                f"the worked solutions of {whose} wait, since they can still answer. Do this "
+                "again once their work is handed in on the server, or is past its closing time."
             ]
         return [
             f"the worked solutions of {whose} wait, since {who} can still answer on the same data. "
@@ -148,7 +148,10 @@ def _waiting(
     at_work, holders = set[str](), defaultdict[object, list[str]](list)
     for name, enrolment in assignment.students.items():
         handed_in = bool(held and name in held and held[name].handed_in)
-        if can_still_answer(standings[name], record.deadlines.of(enrolment.student), handed_in):
+        standing, deadline = standings[name], record.deadlines.of(enrolment.student)
+        if can_still_answer(standing, deadline, handed_in) or (
+            not handed_in and awaits_new_exercise(standing, deadline, keys.seen(enrolment))
+        ):
             at_work.add(name)
             for data in keys.shared_data(enrolment):
                 holders[data].append(name)
@@ -156,8 +159,7 @@ def _waiting(
     for name in names:
         shared = keys.shared_data(counted.students[name])
         others = sorted({other for data in shared for other in holders[data]} - {name})
-        # With no server, a student's own later work can only be a file, which `grade` holds back.
-        if others or (held is not None and name in at_work):
+        if others or name in at_work:
             waiting[name] = others or [name]
     return waiting
 

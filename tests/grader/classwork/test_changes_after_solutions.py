@@ -70,6 +70,26 @@ def test_points_from_a_table_are_not_lost_to_a_new_file(unissued):
     assert course.standing("001").item == marked
 
 
+def test_an_added_exercises_solution_waits_for_its_due_time(unissued):
+    course = solved(unissued, PAST)
+    generate(course, FUTURE, files=BOTH)
+    posted = post("hw")
+    assert (posted.with_feedback, posted.with_solutions) == (1, 0)
+    assert "the worked solutions of 001 wait" in posted.warnings[0]
+    course.grade(everything_right(course))
+    assert post("hw").with_solutions == 0
+    generate(course, PAST, files=BOTH)
+    assert post("hw").with_solutions == 1
+
+
+def test_with_no_due_time_it_waits_for_the_students_answer(unissued):
+    course = solved(unissued, "")
+    generate(course, "", files=BOTH)
+    assert post("hw").with_solutions == 0
+    course.grade(everything_right(course))
+    assert post("hw").with_solutions == 1
+
+
 @pytest.mark.parametrize(
     ("options", "named"), [((), ["001"]), (("--variants", "1"), ["001", "002"])]
 )
