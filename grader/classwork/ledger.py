@@ -137,7 +137,7 @@ class Standing(Record, frozen=True):
 
     `ruled` has the parts after the instructor's decisions, if those changed any. `notes` are for
     the student and `rulings` for the instructor. `unscored` names the parts that wait for a
-    person. With `only_total`, the parts' scores are just shares of a total that a person gave.
+    person. With `only_total`, there is a total but no answers, so the parts' scores say nothing.
     `same_as` is the id that is kept, if this student is in the class twice.
 
     After several attempts, this is the one that counts, and `attempts` has the standing by each

@@ -12,10 +12,11 @@ from ...exercises.keys_shown import KeysShown, can_be_redrawn, shared_note_path
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import locked, save_assignment
 from ...exercises.variants.issue import redrawn
+from ...solutions.errors import ByhandError
 from ...solutions.translation import ENGLISH, speaking
 from ..classwork.decisions.log import Decisions
 from ..classwork.keys.carry_over import carried_over
-from ..classwork.keys.kept_total import keep_total
+from ..classwork.keys.kept_total import is_total_known, keep_total
 from ..classwork.keys.waiting import has_work
 from .assignment import Edition, Served
 from .results import class_record, work_so_far
@@ -40,8 +41,12 @@ def reopening_redraws(served: Served, name: str) -> bool:
 def before_reopening(served: Served, name: str, by: str) -> None:
     assignment = served.only([name])
     redraw = [name] * reopening_redraws(served, name)
-    if redraw or KeysShown(served.folder, assignment).exposed(assignment.students[name]):
-        _protect(served, assignment.students.values(), redraw, by)
+    is_at_risk = redraw or KeysShown(served.folder, assignment).exposed(assignment.students[name])
+    if is_at_risk and _protect(served, assignment.students.values(), redraw, by):
+        raise ByhandError(
+            "this student has had the solutions and would get new data, which would set aside "
+            "writing that has no score yet. Score it under Written answers, then try again."
+        )
 
 
 def guard_keys(served: Served) -> None:
@@ -49,7 +54,7 @@ def guard_keys(served: Served) -> None:
 
     Of those who saw a key, one who has done no work, or whose own time was changed, gets new data.
     Anyone else keeps their mark: their work is handed in, or stays open only for the exercises
-    whose key they have not seen.
+    whose key they have not seen. Work is also handed in if it must be scored before new data.
     """
     if _unguarded(served) is None:
         return
@@ -89,15 +94,18 @@ def _guard(served: Served) -> None:
             redraw.append(name)
         is_finished = not starts_again and keys.seen(own).keys() == own.variants.keys()
         (finished if is_finished else going_on).append(own)
-    set_handed_in(served, finished, True)
     if going_on:
-        _protect(served, going_on, redraw, "byhand")
+        finished += _protect(served, going_on, redraw, "byhand")
+    set_handed_in(served, finished, True)
 
 
 def _protect(
     served: Served, enrolments: Collection[Enrolment], redraw: Collection[str], by: str
-) -> None:
-    """Give new data to those in `redraw`, and keep every answer whose key is still known."""
+) -> list[Enrolment]:
+    """Give new data to those in `redraw`, and keep every answer whose key is still known.
+
+    Gives those who are left as they were, since they have no total to keep yet.
+    """
     with speaking(ENGLISH), locked(served.folder):
         before = served.everyone()
         # Another worker may have seen to a student while this one waited for the lock.
@@ -105,13 +113,17 @@ def _protect(
         drawing = [name for name in names if name in redraw]
         drawn = redrawn(before, drawing) if drawing else before
         keys, record = KeysShown(served.folder, drawn), class_record(served, names)
-        students, lines, renewed = dict(drawn.students), [], []
+        students, lines, renewed, unscored = dict(drawn.students), [], [], []
         for name, past in work_so_far(served, names).items():
             students[name] = carried_over(past, drawn, keys)
-            if students[name].code != past.enrolment.code:
-                students[name], kept = keep_total(past, students[name], record.rulings)
-                lines += kept
+            if students[name].code == past.enrolment.code:
+                continue
+            if is_total_known(past, students[name]):
+                lines += keep_total(past, students[name], record.rulings)
                 renewed.append(name)
+            else:
+                students[name] = before.students[name]
+                unscored.append(students[name])
         if lines:
             decisions = Decisions(served.folder, record.examiner.directory, record.ledger.decisions)
             decisions.decide(lines, by)
@@ -120,6 +132,20 @@ def _protect(
         if renewed:
             served.start_afresh(renewed)
             write_handouts(served.folder, after.only(renewed))
+    return unscored
+
+
+def with_unused_extension(served: Served, handed_in: Collection[str]) -> list[str]:
+    """Those of these students who have had the solutions, and whose extension needs Reopen."""
+    assignment, deadlines = served.only(list(handed_in)), served.edition().deadlines
+    keys = KeysShown(served.folder, assignment)
+    return [
+        name
+        for name, own in assignment.students.items()
+        if deadlines.schedule.due_for(own.student) != deadlines.schedule.due
+        and not deadlines.of(own.student).is_past_due
+        and keys.exposed(own)
+    ]
 
 
 def note_keys_of_first_release(served: Served) -> None:

@@ -2,7 +2,7 @@
 
 import time
 
-from ..classwork.deadlines import TimeChange, change_time, undo_time
+from ..classwork.deadlines import TimeChange, change_time, time_changes, undo_time
 from .assignment import Served
 from .key_guard import before_reopening, guard_keys
 from .results import class_record, results
@@ -34,12 +34,16 @@ def hand_in_for(served: Served, name: str, by: str) -> None:
 
 def undo_time_change(served: Served, number: int, by: str) -> None:
     """New data that a reopening gave are kept, since the student has seen the old key."""
+    asked = time_changes(served.folder)[number]
+    if asked.action == "close" and asked.student and asked.undone_at is None:
+        # This comes first, as it may refuse.
+        enrolments = served.only([asked.student]).students.values()
+        if any(not served.deadline(own.student).is_over for own in enrolments):
+            before_reopening(served, asked.student, by)
     change = undo_time(served.folder, number, by, time.time())
     if change and change.student:
         enrolments = served.only([change.student]).students.values()
         if change.action == "close":
-            if any(not served.deadline(own.student).is_over for own in enrolments):
-                before_reopening(served, change.student, by)
             set_handed_in(served, enrolments, False)
         elif change.was_handed_in:
             set_handed_in(served, enrolments, True)

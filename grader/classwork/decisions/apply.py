@@ -122,16 +122,18 @@ def settle(
     rulings: Rulings,
     titles: Mapping[str, str],
     adjustments: Sequence[Adjustment] = (),
+    kept: Score | None = None,
 ) -> Settled:
     """`typed_in` are the points from a table of answers; the decisions table has the last word.
 
-    `adjustments` give way to a total that a person has set.
+    `adjustments` give way to a total that a person has set. A `kept` total is from other
+    answers, so it gives these parts no marks and leaves their writing to be scored.
     """
     written = list(written_answers(student, marks))
     items = [line.item for _, _, line in written]
     decided = [s for key in (student, *items) for s in rulings.scores.get(key, ())]
     decided = [score for score in decided if not score.item or score.item in items]
-    marks, fixed = _applied(*_applied(marks, None, typed_in), decided)
+    marks, fixed = _applied(*_applied(marks, kept and kept.points, typed_in), decided)
     shifts = rulings.shifts.get(student, ())
     score = (marks.score if fixed is None else fixed) + sum(shift.points for shift in shifts)
     notes, said = _sentences(decided, shifts, titles)
@@ -140,7 +142,7 @@ def settle(
         notes.append(note)
         said.append(ruling)
     only_total = fixed is not None and not any(any(mark.typed) for mark in marks.parts())
-    if only_total:
+    if only_total and (kept is None or rulings.has_total(student)):
         notes.append(tr("The total is shared evenly below; the parts were not marked one by one."))
     is_from_table = not rulings.has_total(student) and student not in rulings.kept
     if fixed is not None and abs(fixed - marks.score) > 1e-3 and is_from_table:

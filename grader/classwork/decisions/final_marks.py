@@ -157,9 +157,8 @@ class Assessor:
             table_score(text, self._targets.named[part], self.chosen[name].received)
             for part, text in points.items()
         ]
-        typed_in += filter(None, [self._kept(name)])
         titles = self._titles if self.rulings.scores else {}
-        return settle(name, marks, typed_in, self.rulings, titles, adjustments)
+        return settle(name, marks, typed_in, self.rulings, titles, adjustments, self._kept(name))
 
     def _kept(self, name: str) -> Score | None:
         # Answers to data that a redraw left as they were are on the server, but have no time yet.

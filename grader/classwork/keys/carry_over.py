@@ -88,7 +88,8 @@ def carried_over(
         if own:
             kept[exercise.id] = own
     new = replace(new, kept=kept)
-    return without_scores(new, [own for own in past.scores if not still_holds(own, past, new)])
+    spent = overrides_of(own for own in past.scores if not still_holds(own, past, new))
+    return replace(new, spent_overrides=tuple(sorted({*new.spent_overrides, *spent})))
 
 
 def still_holds(score: Score, past: PastWork, new: Enrolment) -> bool:
@@ -100,8 +101,3 @@ def still_holds(score: Score, past: PastWork, new: Enrolment) -> bool:
     return name in new.same_data(past.enrolment) or (
         name in new.kept and all(part in new.kept[name] for part in covered)
     )
-
-
-def without_scores(enrolment: Enrolment, scores: Collection[Score]) -> Enrolment:
-    spent = {*enrolment.spent_overrides, *overrides_of(scores)}
-    return replace(enrolment, spent_overrides=tuple(sorted(spent)))

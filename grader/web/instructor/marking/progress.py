@@ -15,6 +15,7 @@ from ....classwork.summary import stamps_of
 from ... import reopening
 from ...course.column_files import grades_file, links_file
 from ...course.marking_jobs import make_grades, make_report
+from ...key_guard import with_unused_extension
 from ...lti import scores
 from ...replies import page
 from ...results import class_record, results
@@ -41,6 +42,7 @@ def progress(key: str) -> str:
     schedule = edition.assignment.problem_set.schedule
     people = [enrolment.student for enrolment in record.assignment.students.values()]
     names = {name.casefold() for student in people for name in (student.id, student.email)}
+    handed_in = [name for name, own in summary.students.items() if own.handed_in]
     used = select(checks.c.student, func.sum(checks.c.used).label("used")).filter_by(assignment=key)
     return page(
         "instructor/marking/progress",
@@ -53,6 +55,7 @@ def progress(key: str) -> str:
         passed_back=scores.states(served),
         accounts=account_counts(served),
         strangers=[name for name in schedule.extensions if name not in names],
+        extended=with_unused_extension(served, handed_in),
         record=record,
         closed_at=edition.deadlines.closed_at,
         kinds=FORMS,

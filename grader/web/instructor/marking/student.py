@@ -135,10 +135,10 @@ def change_student(key: str, action: str) -> Any:
     elif action == "reopen":
         try:
             until = _until(assignment.problem_set.schedule)
+            reopening.reopen(served, name, signed_in().name, until)
         except ByhandError as error:
             words, status = refusal(error)
             return _student_page(key, words), status
-        reopening.reopen(served, name, signed_in().name, until)
         written = assignment.problem_set.schedule.written
         flash(f"Extended to {written(as_moment(until))}." if until else "The work is open again.")
     else:

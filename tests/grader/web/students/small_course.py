@@ -31,6 +31,13 @@ text: Square each.
 steps: {squares: {formula: x * x, kind: count}}
 ask: [squares]
 """,
+    "essay": """\
+title: Essay
+given: {a: 'integer(1000, 9000)'}
+text: Take {{ a }}.
+ask:
+  - say: {manual: "It is {{ a }}.", points: 3}
+""",
     "facts": """\
 title: Facts
 given: {a: 'integer(1000, 9000)'}
@@ -78,6 +85,7 @@ class Course:
             "sum": lambda a, b: {"total": str(int(a) + int(b)), "gap": str(int(a) - int(b))},
             "twice": lambda a: {"double": str(2 * int(a))},
             "fixed": lambda x: {"squares": ["9", "25"]},
+            "essay": lambda a: {"say": f"It is {a}."},
             "facts": lambda a: {"next": str(int(a) + 1), "sign": "positive"},
         }
         return {e: formulas[e](**own.given) for e, own in self.enrolment(name).variants.items()}

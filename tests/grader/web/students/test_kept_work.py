@@ -1,0 +1,56 @@
+"""What a student has earned outlasts whatever opens their work after the solutions."""
+
+import pytest
+from byhand.exercises.keys_shown import KeysShown
+from byhand.exercises.store import open_assignment
+from byhand.grader import grade
+from byhand.grader.classwork.deadlines import time_changes
+from byhand.grader.web.assignment import Served
+from byhand.grader.web.reopening import undo_time_change
+from byhand.solutions.errors import ByhandError
+
+from ..test_closing import HOUR, act, hence, statuses
+from ..views import decide
+
+
+@pytest.mark.parametrize("way", ["reopen", "extension"])
+def test_new_data_wait_for_the_score_of_a_written_answer(course, later, way):
+    room = course.start(course.solved, names=("twice", "essay"))
+    course.type(course.key())
+    later(2 * HOUR)
+    old, instructor = course.read_solutions(), room.instructor()
+    if way == "reopen":
+        refused = act(room, "student/reopen?id=s1")
+        assert (refused.status_code, "Score it under" in refused.text) == (400, True)
+    else:
+        course.generate(course.solved + f"extensions: {{s1: {hence(days=2)}}}")
+        assert "and press Reopen" in instructor.get(instructor.home).text
+    assert not room.student().sheet()["open"]
+    assert (course.key(), statuses(room)["s1"]) == (old, "waiting")
+    decide(course.folder, ("s1", "essay/say", 2, "", ""))
+    act(room, "student/reopen?id=s1")
+    assert room.student().sheet()["open"]
+    assert (course.key() != old, course.score()) == (True, 3)
+    assert "and press Reopen" not in instructor.get(instructor.home).text
+
+
+def test_a_refused_undoing_of_a_hand_in_can_be_tried_again(course):
+    room = course.start(course.due, names=("twice", "essay"))
+    course.type(course.key())
+    act(room, "student/close?id=s1")
+    KeysShown(course.folder, open_assignment(course.folder)).note([course.enrolment()])
+    with pytest.raises(ByhandError, match="no score yet"):
+        undo_time_change(Served(course.folder), 0, "instructor")
+    assert time_changes(course.folder)[0].undone_at is None
+
+
+def test_a_written_answer_that_stays_can_be_scored_after_new_data(course, later):
+    room = course.start(course.solved, names=("facts",))
+    course.type({"facts": course.key()["facts"] | {"why": "It is big."}})
+    later(2 * HOUR)
+    old = course.read_solutions()
+    act(room, "student/reopen?id=s1")
+    assert (course.key() != old, grade(course.folder).standings["s1"].status) == (True, "waiting")
+    with (course.folder / "instructor/decisions.csv").open("a", encoding="utf-8") as table:
+        table.write("s1,facts/why,1.5\n")
+    assert course.score() == 3.5
