@@ -245,7 +245,7 @@ class FinishedAttempt(Record, frozen=True):
 
     `marked` is the grader's record of its marks, as JSON. `overrides` has a fingerprint of each
     part's score that the instructor had set by then, since those are not for later attempts.
-    `spent_overrides` are as in `Enrolment`.
+    `spent_overrides` and `kept_shares` are as in `Enrolment`.
     """
 
     code: str
@@ -255,6 +255,7 @@ class FinishedAttempt(Record, frozen=True):
     marked: str
     overrides: tuple[str, ...] = ()
     spent_overrides: tuple[str, ...] = ()
+    kept_shares: dict[str, dict[str, float]] = {}
 
 
 class Enrolment(Record, frozen=True):
@@ -266,6 +267,8 @@ class Enrolment(Record, frozen=True):
     `kept` has the answers, by exercise and part, that the student can no longer change, because
     their key is out. A blank one is an empty text. `spent_overrides` has a fingerprint of each
     score that the instructor gave for answers to data that have since been replaced.
+    `kept_shares` has the points that a table of answers gave on an earlier sheet, for work that
+    still stands. Each is a share, by exercise and part; an empty part is the whole exercise.
     """
 
     student: Student
@@ -275,6 +278,7 @@ class Enrolment(Record, frozen=True):
     earlier: tuple[FinishedAttempt, ...] = ()
     kept: dict[str, dict[str, Any]] = {}
     spent_overrides: tuple[str, ...] = ()
+    kept_shares: dict[str, dict[str, float]] = {}
 
     def same_data(self, other: "Enrolment") -> set[str]:
         """The exercises for which both have the same data."""
@@ -285,8 +289,14 @@ class Enrolment(Record, frozen=True):
         """These data, with what still holds of the student's past."""
         if old is None:
             return self
-        kept = {name: own for name, own in old.kept.items() if name in self.same_data(old)}
-        return replace(self, earlier=old.earlier, kept=kept, spent_overrides=old.spent_overrides)
+        same = self.same_data(old)
+        return replace(
+            self,
+            earlier=old.earlier,
+            kept={name: own for name, own in old.kept.items() if name in same},
+            spent_overrides=old.spent_overrides,
+            kept_shares={name: own for name, own in old.kept_shares.items() if name in same},
+        )
 
     def with_kept(self, answers: dict[str, dict[str, Any]]) -> dict[str, dict[str, Any]]:
         """The answers that count, which have the kept ones in place of any that were sent."""

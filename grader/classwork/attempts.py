@@ -30,8 +30,9 @@ def _as_issued(assignment: Assignment, name: str, number: int) -> tuple[Enrolmen
     variants, before = latest.variants | fitting, latest.earlier[:number]
     answers = {exercise: own for exercise, own in attempt.answers.items() if exercise in fitting}
     marked, spent = msgspec.json.decode(attempt.marked, type=Marked), attempt.spent_overrides
+    then = Enrolment(latest.student, attempt.code, variants, earlier=before, spent_overrides=spent)
     return (
-        Enrolment(latest.student, attempt.code, variants, earlier=before, spent_overrides=spent),
+        replace(then, kept_shares=attempt.kept_shares),
         Held(attempt.code, answers, True, attempt.saved_at, False, (marked,)),
     )
 

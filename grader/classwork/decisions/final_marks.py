@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-import msgspec
 from msgspec.structs import replace
 
 from ....exercises.present.formatting import points_text, printed_short, short_number
@@ -16,11 +15,11 @@ from ..deadlines import Deadlines
 from ..ledger import NO_MARKS, Marked, Settings, Standing, Status, Work, packed, unpacked
 from ..submissions.lateness import Lateness, lateness
 from ..submissions.select import Triaged
-from ..submissions.table_points import table_score
 from .apply import Adjustment, Settled, settle
 from .earlier_marks import may_be_higher, reweighed, shrinkage, shrunk, worth_now
 from .file import Line
 from .parse import Rulings, Score
+from .table_scores import table_scores
 from .targets import Targets, part_label, target_name
 
 _KEPT_HIGHER = "kept at an earlier, higher total"
@@ -152,11 +151,8 @@ class Assessor:
         return _titles(self.assignment.problem_set)
 
     def _settle(self, name: str, marks: Marks, adjustments: Sequence[Adjustment]) -> Settled:
-        points = msgspec.json.decode(self.work(name), type=_Points).points
-        typed_in = [
-            table_score(text, self._targets.named[part], self.chosen[name].received)
-            for part, text in points.items()
-        ]
+        enrolment = self.assignment.students[name]
+        typed_in = table_scores(self._targets, enrolment, self.chosen.get(name))
         titles = self._titles if self.rulings.scores else {}
         return settle(name, marks, typed_in, self.rulings, titles, adjustments, self._kept(name))
 
@@ -225,7 +221,3 @@ class Assessor:
                 ),
             )
         return settled
-
-
-class _Points(msgspec.Struct):
-    points: dict[str, str] = {}

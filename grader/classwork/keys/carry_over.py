@@ -12,6 +12,8 @@ from ...marking.marks import Marks
 from ...reading.records import Raw
 from ..attempts import overrides_of, rulings_for
 from ..decisions.parse import Score
+from ..decisions.table_scores import table_scores
+from ..decisions.targets import Target
 from ..ledger import Standing, Work, unpacked
 from ..record import ClassRecord
 from ..submissions.served import Held
@@ -19,7 +21,10 @@ from .kept_answers import constant_answers, judged_parts
 
 
 class PastWork(NamedTuple):
-    """One student's work on the data that they have now. `marks` are before any decision."""
+    """One student's work on the data that they have now. `marks` are before any decision.
+
+    `scores` are decisions, and `table_scores` are from a table of answers.
+    """
 
     assignment: Assignment
     enrolment: Enrolment
@@ -27,6 +32,7 @@ class PastWork(NamedTuple):
     answers: dict[str, dict[str, Raw]]
     marks: Marks
     scores: list[Score]
+    table_scores: list[Score]
 
     def answer(self, exercise: Exercise, name: str) -> Raw:
         """A choice is given in its option's words, since a file may have only the letter."""
@@ -49,10 +55,21 @@ def past_work(
         answers = msgspec.json.decode(paper.found.work, type=Work).answers if paper else {}
         marks = unpacked(standing.earned.marks) if standing.earned else Marks({})
         enrolment = assignment.students[name]
+        targets = record.examiner.targets
+        typed_in = table_scores(targets, enrolment, paper)
+        if not answers:
+            typed_in = _total_shared_out(typed_in, [targets.named[e] for e in enrolment.variants])
         found[name] = PastWork(
-            assignment, enrolment, standing, answers, marks, scores.get(name, [])
+            assignment, enrolment, standing, answers, marks, scores.get(name, []), typed_in
         )
     return found
+
+
+def _total_shared_out(scores: list[Score], exercises: Collection[Target]) -> list[Score]:
+    """A total with no answers is shared among the exercises, as the student's feedback shows it."""
+    totals = (score for score in scores if not score.target.name)
+    shares = [Score(target, own.share, out_of=1) for own in totals for target in exercises]
+    return [*shares, *(score for score in scores if score.target.name)]
 
 
 def carried_over(
@@ -89,7 +106,20 @@ def carried_over(
             kept[exercise.id] = own
     new = replace(new, kept=kept)
     spent = overrides_of(own for own in past.scores if not still_holds(own, past, new))
-    return replace(new, spent_overrides=tuple(sorted({*new.spent_overrides, *spent})))
+    return replace(
+        new,
+        spent_overrides=tuple(sorted({*new.spent_overrides, *spent})),
+        kept_shares=_kept_shares(past, new),
+    )
+
+
+def _kept_shares(past: PastWork, new: Enrolment) -> dict[str, dict[str, float]]:
+    """A table's row is set aside with the sheet, so its points that still hold are copied."""
+    shares: dict[str, dict[str, float]] = {}
+    for score in past.table_scores:
+        if score.target.name and still_holds(score, past, new):
+            shares.setdefault(score.target.exercise, {})[score.target.part] = score.share
+    return shares
 
 
 def still_holds(score: Score, past: PastWork, new: Enrolment) -> bool:

@@ -27,7 +27,8 @@ def keep_total(past: PastWork, new: Enrolment, rulings: Rulings) -> list[Line]:
     if not (past.standing.item and marks):
         return []
     staying = _staying(past, new)
-    scores = [s for s in past.scores if s.target.name and still_holds(s, past, new)]
+    given = (*past.scores, *past.table_scores)
+    scores = [s for s in given if s.target.name and still_holds(s, past, new)]
     # Additions, deductions and the scores of answers that stay still apply to a kept total, so
     # they are taken out of it.
     points = marks.score - sum(shift.points for shift in rulings.shifts.get(name, ()))

@@ -69,6 +69,7 @@ def _finished(served: Served, enrolment: Enrolment, result: Result) -> Enrolment
         msgspec.json.encode(_earned(result)).decode(),
         overrides_of(class_record(served, [name]).rulings.scores.get(name, ())),
         enrolment.spent_overrides,
+        enrolment.kept_shares,
     )
     return replace(enrolment, earlier=(*enrolment.earlier, attempt))
 

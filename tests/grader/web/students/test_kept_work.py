@@ -10,7 +10,7 @@ from byhand.grader.web.reopening import undo_time_change
 from byhand.solutions.errors import ByhandError
 
 from ..test_closing import HOUR, act, hence, statuses
-from ..views import decide
+from ..views import decide, downloaded
 
 
 @pytest.mark.parametrize("way", ["reopen", "extension"])
@@ -54,3 +54,53 @@ def test_a_written_answer_that_stays_can_be_scored_after_new_data(course, later)
     with (course.folder / "instructor/decisions.csv").open("a", encoding="utf-8") as table:
         table.write("s1,facts/why,1.5\n")
     assert course.score() == 3.5
+
+
+@pytest.mark.parametrize(
+    ("columns", "row", "total"),
+    [
+        ("sum points,twice points", "1.5,0.5", 2.5),
+        ("sum/total points,sum/gap points,twice points", "1,0.25,0", 2.25),
+    ],
+)
+def test_a_tables_points_last_as_long_as_their_data(course, columns, row, total):
+    course.start("", served=False)
+    course.write("t.csv", f"id,{columns}\ns1,{row}\n")
+    grade(course.folder, course.room.root / "t.csv")
+    assert course.solutions_given() == ["s1"]
+    for file in "ab":
+        assert course.generate("", "--redraw", "twice").status == 0
+        assert course.generate("").status == 0
+        assert course.send(course.key(), file).standings["s1"].score == total
+    course.generate("", "--redraw", "sum")
+    assert course.send(course.key(), "c").standings["s1"].score == 3
+
+
+def test_an_exercise_that_stays_keeps_its_share_of_a_tables_total(course):
+    course.start("", names=("twice", "fixed"), served=False)
+    course.write("t.csv", "id,total points\ns1,1.5\n")
+    grade(course.folder, course.room.root / "t.csv")
+    assert course.solutions_given() == ["s1"]
+    course.generate("", "--redraw", "twice")
+    assert course.send(course.key()).standings["s1"].score == 1.75
+
+
+def test_a_later_table_replaces_the_points_that_were_kept(course):
+    course.start("", served=False)
+    course.write("t.csv", "id,sum/total points,twice points\ns1,1,0\n")
+    grade(course.folder, course.room.root / "t.csv")
+    course.generate("", "--redraw", "twice")
+    course.write("u.csv", "id,sum points,twice points\ns1,0.5,1\n")
+    assert grade(course.folder, course.room.root / "u.csv").standings["s1"].score == 1.5
+
+
+def test_a_tables_points_count_once_in_a_kept_total_and_after_it(course, later):
+    room = course.start(course.solved, names=("twice", "fixed"))
+    course.write("t.csv", "id,twice points,fixed points\ns1,0.5,0.75\n")
+    grade(course.folder, room.root / "t.csv")
+    later(2 * HOUR)
+    course.read_solutions()
+    act(room, "student/reopen?id=s1")
+    assert course.score() == 1.25
+    course.type(course.key())
+    assert downloaded(room.instructor())["s1"] == "1.75"
