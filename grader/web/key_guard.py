@@ -19,7 +19,7 @@ from ..classwork.keys.carry_over import carried_over
 from ..classwork.keys.kept_total import is_total_known, keep_total
 from ..classwork.keys.waiting import has_work
 from .assignment import Edition, Served
-from .results import class_record, work_so_far
+from .results import class_record, results, work_so_far
 from .storage.work import has_passed, read_work, set_handed_in
 
 _guarded: WeakKeyDictionary[Served, tuple[Edition, object]] = WeakKeyDictionary()
@@ -30,10 +30,21 @@ def _can_redraw(assignment: Assignment, exercises: Collection[str]) -> bool:
     return any(can_be_redrawn(e) for e in assignment.problem_set.exercises if e.id in exercises)
 
 
+def _has_added_exercise(keys: KeysShown, enrolment: Enrolment) -> bool:
+    """Solutions go out for a whole sheet, so an exercise that they lacked was added since."""
+    solved = keys.solved_for(enrolment)
+    return bool(solved and enrolment.variants.keys() - solved - keys.seen(enrolment).keys())
+
+
 def reopening_redraws(served: Served, name: str) -> bool:
-    """Open work loses no answers for the sake of an exercise that is already kept whole."""
+    """Open work loses no answers for the sake of an exercise that is already kept whole.
+
+    Nor does work that is reopened with an added exercise to answer.
+    """
     assignment = served.only([name])
     keys, enrolment = KeysShown(served.folder, assignment), assignment.students[name]
+    if _has_added_exercise(keys, enrolment) and has_work(results(served, [name])[name].standing):
+        return False
     is_closed = read_work(served, assignment)[name].closed
     return _can_redraw(assignment, keys.seen(enrolment) if is_closed else keys.exposed(enrolment))
 
@@ -55,6 +66,7 @@ def guard_keys(served: Served) -> None:
     Of those who saw a key, one who has done no work, or whose own time was changed, gets new data.
     Anyone else keeps their mark: their work is handed in, or stays open only for the exercises
     whose key they have not seen. Work is also handed in if it must be scored before new data.
+    An exercise that was added since the solutions is opened, even in work that was handed in.
     """
     if _unguarded(served) is None:
         return
@@ -84,16 +96,20 @@ def _guard(served: Served) -> None:
         if not deadlines.of(own.student).is_over and (found := keys.exposed(own))
     }
     saved = read_work(served, everyone.only(exposed)) if exposed else {}
-    if not (names := [name for name, work in saved.items() if not work.handed_in]):
+    added = {name for name in saved if _has_added_exercise(keys, everyone.students[name])}
+    if not (names := [name for name, work in saved.items() if name in added or not work.handed_in]):
         return
     finished, going_on, redraw = [], [], []
     for name, past in work_so_far(served, names).items():
         own = everyone.students[name]
-        starts_again = deadlines.is_personal(own.student) or not has_work(past.standing)
+        is_retake = deadlines.is_personal(own.student) and name not in added
+        starts_again = is_retake or not has_work(past.standing)
         if starts_again and _can_redraw(everyone, exposed[name]):
             redraw.append(name)
         is_finished = not starts_again and keys.seen(own).keys() == own.variants.keys()
         (finished if is_finished else going_on).append(own)
+    # Opened before the rest is locked, so that the guard runs again if it is cut short in between.
+    set_handed_in(served, [own for own in going_on if saved[own.student.id].handed_in], False)
     if going_on:
         finished += _protect(served, going_on, redraw, "byhand")
     set_handed_in(served, finished, True)

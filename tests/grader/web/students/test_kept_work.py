@@ -11,6 +11,7 @@ from byhand.solutions.errors import ByhandError
 
 from ..test_closing import HOUR, act, hence, statuses
 from ..views import decide, downloaded
+from .small_course import next_week, only
 
 
 @pytest.mark.parametrize("way", ["reopen", "extension"])
@@ -104,3 +105,30 @@ def test_a_tables_points_count_once_in_a_kept_total_and_after_it(course, later):
     assert course.score() == 1.25
     course.type(course.key())
     assert downloaded(room.instructor())["s1"] == "1.75"
+
+
+@pytest.mark.parametrize("is_handed_in", [True, False])
+@pytest.mark.parametrize("way", ["class", "extension", "reopen"])
+def test_an_exercise_added_after_the_solutions_is_the_only_one_open(
+    course, later, way, is_handed_in
+):
+    room = course.start(course.solved, names=("sum",))
+    student = course.type(only(course.key(), "gap"))
+    if is_handed_in:
+        student.post("hand-in")
+    later(2 * HOUR)
+    old = course.read_solutions()
+    course.names = ("sum", "twice")
+    extension = f"extensions: {{s1: {hence(days=2)}}}" * (way == "extension")
+    course.generate(next_week() if way == "class" else course.solved + extension)
+    if way == "reopen":
+        act(room, "student/reopen?id=s1")
+    assert room.student().sheet()["open"]
+    course.type(course.key()).post("hand-in")
+    assert (course.key()["sum"], course.score()) == (old["sum"], 2)
+    course.write("class.csv", "id\ns1\ns2\ns3\n")
+    course.generate(next_week())
+    assert not room.student().sheet()["open"]
+    act(room, "student/reopen?id=s1")
+    assert room.student().sheet()["open"]
+    assert (course.key()["sum"], course.score()) == (old["sum"], 2)
