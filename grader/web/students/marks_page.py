@@ -110,6 +110,18 @@ def _is_in_use(served: Served, keys: KeysShown, enrolment: Enrolment) -> bool:
     return any(can_still_answer(own.standing, own.deadline, own.work.handed_in) for own in found)
 
 
+def has_kept_total(served: Served, name: str, work: SavedWork) -> bool:
+    """Whether the student has a total that their first answer on this sheet would end."""
+    if work.closed or work.saved_at is not None:
+        return False
+    try:
+        with speaking(ENGLISH):
+            rulings = class_record(served).rulings
+    except ByhandError:
+        return False
+    return name in rulings.kept and not rulings.has_total(name)
+
+
 def _is_decided_elsewhere(served: Served, name: str) -> bool:
     """Whether a file or a decision may settle this student's mark, though their sheet is open."""
     try:

@@ -14,7 +14,7 @@ from ..storage import boxes, work
 from .attempts import start_attempt
 from .blueprint import routes
 from .caller import Caller, caller_of, own_address
-from .marks_page import marks_page, shown_result
+from .marks_page import has_kept_total, marks_page, shown_result
 from .page_state import NoCheck, check_saved, offers_checks, page_state
 
 
@@ -94,6 +94,7 @@ def sheet(key: str) -> Response:
             enrolment=caller.enrolment,
             problems=next(hands(caller.assignment)).problems(),
             has_choices=any(map(guessable_parts, caller.assignment.exercises_of(caller.enrolment))),
+            has_kept_total=has_kept_total(caller.served, caller.enrolment.student.id, own),
             **links,
             **_circumstances(caller, own),
         )

@@ -132,3 +132,13 @@ def test_an_exercise_added_after_the_solutions_is_the_only_one_open(
     act(room, "student/reopen?id=s1")
     assert room.student().sheet()["open"]
     assert (course.key()["sum"], course.score()) == (old["sum"], 2)
+
+
+def test_the_sheet_says_that_answering_ends_a_kept_total(course, later):
+    room, notice = course.start(course.solved), "Your earlier total stands only until"
+    assert notice not in course.type(course.key()).sheet()["html"]
+    later(2 * HOUR)
+    course.read_solutions()
+    act(room, "student/reopen?id=s1")
+    assert notice in room.student().sheet()["html"]
+    assert notice not in course.type(only(course.key(), "gap")).sheet()["html"]
