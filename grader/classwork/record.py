@@ -144,7 +144,7 @@ class ClassRecord:
         assessed = Assessed({}, triaged, [], would_be)
         for name in names:
             standing, waiting = assessor.standing(
-                name, marks.get(name), earlier.get(name, ()), _is_open(held, name)
+                name, marks.get(name), earlier.get(name, ()), (held or {}).get(name)
             )
             assessed.standings[name] = standing
             assessed.waiting.extend(waiting)

@@ -15,6 +15,7 @@ from ..deadlines import Deadlines
 from ..ledger import NO_MARKS, Marked, Settings, Standing, Status, Work, packed, unpacked
 from ..submissions.lateness import Lateness, lateness
 from ..submissions.select import Triaged
+from ..submissions.served import Held
 from .apply import Adjustment, Settled, settle
 from .earlier_marks import may_be_higher, reweighed, shrinkage, shrunk, worth_now
 from .file import Line
@@ -64,27 +65,33 @@ class Assessor:
         )
 
     def standing(
-        self, name: str, earned: Marked | None, earlier: Sequence[Marked], is_open: bool
+        self, name: str, earned: Marked | None, earlier: Sequence[Marked], held: Held | None
     ) -> tuple[Standing, list[Line]]:
-        """The student's standing, and their written answers that wait for a score."""
+        """The student's standing, and their written answers that wait for a score.
+
+        `held` is what the server has from them, if they have a sheet there.
+        """
         with speaking(self.assignment.problem_set.language):
-            return self._standing(name, earned, earlier, is_open)
+            return self._standing(name, earned, earlier, held)
 
     def _standing(
-        self, name: str, earned: Marked | None, earlier: Sequence[Marked], is_open: bool
+        self, name: str, earned: Marked | None, earlier: Sequence[Marked], held: Held | None
     ) -> tuple[Standing, list[Line]]:
         paper, late = self.chosen.get(name), self._lateness(name)
         status: Status = "attention" if name in self.troubled else "missing"
+        # A kept total stands in for the server's answers, so it is open for as long as they are.
+        stands_in = held is not None and name in self.rulings.kept
+        stands_in &= not self.rulings.has_total(name)
         standing = Standing(
             status,
             self.assignment.students[name].code,
             paper.item if paper else "",
             late=late.words if late else "",
-            from_server=bool(paper and paper.is_served),
+            from_server=paper.is_served if paper else stands_in,
             same_as=self.rulings.same_as.get(name, ""),
         )
         if earned:
-            is_draft = standing.from_server and is_open
+            is_draft = standing.from_server and held is not None and held.is_open
             standing = replace(standing, earned=self._recorded(name, earned, earlier, is_draft))
         if name in self.rulings.excused:
             reason = self.rulings.excused[name]

@@ -112,7 +112,9 @@ class Course:
 
     def solutions_given(self):
         """To whom, by `handback`. The posted page has as many."""
-        self.byhand("handback", "hw1", "--out", "back.zip", "--solutions")
+        run = self.byhand("handback", "hw1", "--out", "back.zip", "--solutions")
+        if "nobody has final marks" in " ".join(run.err.split()):
+            return []
         with ZipFile("back.zip") as archive:
             pages = {name[:2]: archive.read(name).decode() for name in archive.namelist()}
         solved = sorted(name for name, page in pages.items() if SOLUTION in page)

@@ -1,12 +1,18 @@
 """What a student has earned outlasts whatever opens their work after the solutions."""
 
+import re
+import time
+
 import pytest
 from byhand.exercises.keys_shown import KeysShown
 from byhand.exercises.store import open_assignment
 from byhand.grader import grade
 from byhand.grader.classwork.deadlines import time_changes
+from byhand.grader.classwork.folder import current_summary
+from byhand.grader.classwork.term.totals import Term
 from byhand.grader.web.assignment import Served
 from byhand.grader.web.reopening import undo_time_change
+from byhand.grader.web.results import results
 from byhand.solutions.errors import ByhandError
 
 from ..test_closing import HOUR, act, hence, statuses
@@ -142,3 +148,24 @@ def test_the_sheet_says_that_answering_ends_a_kept_total(course, later):
     act(room, "student/reopen?id=s1")
     assert notice in room.student().sheet()["html"]
     assert notice not in course.type(only(course.key(), "gap")).sheet()["html"]
+
+
+@pytest.mark.parametrize("other", ["sum", "fixed"])
+def test_a_kept_total_is_open_work_with_or_without_locked_answers(course, later, other):
+    room = course.start(course.solved, names=("twice", other))
+    course.type(only(course.key(), "double", "total", "squares"))
+    later(2 * HOUR)
+    course.read_solutions()
+    act(room, "student/reopen?id=s1")
+
+    def everywhere():
+        instructor = room.instructor()
+        page = instructor.get(f"{instructor.home}/student?id=s1").text
+        assert "Marked by" not in page + instructor.get(instructor.home).text
+        row = Term({"hw1": current_summary(course.folder)}, [], time.time()).rows["s1"]
+        sent = results(Served(course.folder))["s1"].lms_score
+        return re.search(r"<p><b>([\w ]+)\.</b>", page)[1], row.cells[0].state, sent
+
+    assert (everywhere(), course.score()) == (("Working", "open", None), 2)
+    act(room, "close")
+    assert (everywhere(), course.score()) == (("Closed", "marked", 2), 2)
