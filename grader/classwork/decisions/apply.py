@@ -134,6 +134,9 @@ def settle(
     decided = [s for key in (student, *items) for s in rulings.scores.get(key, ())]
     decided = [score for score in decided if not score.item or score.item in items]
     marks, fixed = _applied(*_applied(marks, kept and kept.points, typed_in), decided)
+    if kept and fixed is not None:
+        # A kept total may already hold points for a part that has been given a score since.
+        fixed = min(fixed, marks.max_score)
     shifts = rulings.shifts.get(student, ())
     score = (marks.score if fixed is None else fixed) + sum(shift.points for shift in shifts)
     notes, said = _sentences(decided, shifts, titles)

@@ -158,6 +158,13 @@ def test_a_score_that_was_too_high_is_reported_until_it_is_mended(written):
     assert written.scores()["001"] == "11"
 
 
+def test_a_score_on_top_of_a_kept_total_stops_at_full_marks(written):
+    written.decide(student="003", decision="keep 5")
+    written.decide(student="003", part="box/why", decision="3", reason="appeal")
+    written.grade()
+    assert written.scores()["003"] == "6"
+
+
 def test_a_spent_keep_blanks_nobody(written):
     written.decide(student="003", decision="keep 4")
     written.grade(written.write("003.yaml", written.answers("003")))
