@@ -5,7 +5,6 @@ from hashlib import sha256
 from typing import Any
 
 import msgspec
-import numpy as np
 
 from ...solutions.language.words import STORED_MARK
 from ..load.stories import STORY
@@ -38,7 +37,13 @@ def likeness(exercise: Exercise, given: Given) -> str:
 
 
 def _unordered(given: Given) -> dict[str, list[str]]:
-    return {name: sorted(np.ravel(value).tolist()) for name, value in given.items()}
+    return {name: sorted(_cells(value)) for name, value in given.items()}
+
+
+def _cells(value: Any) -> list[str]:
+    if isinstance(value, str):
+        return [value]
+    return value if isinstance(value[0], str) else [cell for row in value for cell in _cells(row)]
 
 
 class ExportedData:
