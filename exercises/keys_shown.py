@@ -13,7 +13,7 @@ from ..solutions.record import Record
 from .io.files import read_bytes, safe_name
 from .records import Assignment, Enrolment, Exercise
 from .store import decode_stored, locked, private_folder, save_stored
-from .variants.attempt import is_random
+from .variants.attempt import is_drawn, is_random
 from .variants.exported import likeness
 from .variants.issue import digest
 
@@ -26,10 +26,6 @@ _Times = dict[str, dict[str, float]]
 class _Note(Record, frozen=True):
     format: int
     times: _Times = {}
-
-
-def can_be_redrawn(exercise: Exercise) -> bool:
-    return is_random(exercise.recipe) or bool(exercise.recipe.leader)
 
 
 def _notes_folder(folder: Path) -> Path:
@@ -67,7 +63,7 @@ class KeysShown:
     @cached_property
     def _dealt(self) -> set[tuple[str, str]]:
         """Fixed data are left out, as they are the whole class's and no version's."""
-        drawn = {e.id for e in self._assignment.problem_set.exercises if can_be_redrawn(e)}
+        drawn = {e.id for e in self._assignment.problem_set.exercises if is_drawn(e)}
         versions = self._assignment.versions.values()
         return {own for version in versions for own in self._data(version) if own[0] in drawn}
 

@@ -54,3 +54,7 @@ def first_few(names: Sequence[str], most: int, noun: str) -> list[str]:
     """For a warning: at most so many names, and then a count of the others."""
     others = len(names) - most
     return [*names[:most], counted(others, f"other {noun}")] if others > 0 else list(names)
+
+
+def some_students(names: Sequence[str], most: int = 5) -> str:
+    return listed(first_few(names, most, "student"))

@@ -35,6 +35,11 @@ def is_random(recipe: Recipe) -> bool:
     return any(map(rolls_dice, (*recipe.given.values(), *recipe.hidden.values())))
 
 
+def is_drawn(exercise: Exercise) -> bool:
+    """Whether its data can differ between students, by its own dice or by its leader's."""
+    return is_random(exercise.recipe) or bool(exercise.recipe.leader)
+
+
 def attempt(
     exercise: Exercise, seeds: Sequence[str], inherited: Sequence[Given] | None = None
 ) -> list[Given | Remark]:

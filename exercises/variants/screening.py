@@ -19,7 +19,7 @@ from ...solutions.rounding.working import Working
 from ..faults import Fault
 from ..part_bands import FEWEST_FIGURES, PartBands
 from ..records import Exercise, Given, Part
-from .attempt import is_random
+from .attempt import is_drawn
 
 # Fixed data get more decimals until their bands are this narrow. Drawn data, which span
 # easier and harder cases, are thrown away past the looser limit.
@@ -27,10 +27,6 @@ WIDEST_FIXED, WIDEST_DRAWN = 0.01, 0.04
 # An interval's band is measured against its margin.
 WIDEST_OF_MARGIN = 0.012
 _SMALLEST_P = 0.001
-
-
-def _is_drawn(exercise: Exercise) -> bool:
-    return is_random(exercise.recipe) or bool(exercise.recipe.leader)
 
 
 def faults(exercise: Exercise, variants: Sequence[Given]) -> dict[Fault, Array]:
@@ -66,7 +62,7 @@ def _part_faults(part_bands: PartBands, part: Part, reused: Working) -> list[tup
         ]
     band = part_bands.band(name)
     accepted = part_bands.followed_band(name, reused[name])
-    nonzero, drawn = band.centre != 0, _is_drawn(exercise)
+    nonzero, drawn = band.centre != 0, is_drawn(exercise)
     # A p-value may rightly be given as .000.
     if step.kind != "probability":
         zero = np.zeros_like(band.centre)

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from ...exercises.handouts.folder import write_handouts
 from ...exercises.io.files import file_state
-from ...exercises.keys_shown import KeysShown, can_be_redrawn, shared_note_path
+from ...exercises.keys_shown import KeysShown, shared_note_path
 from ...exercises.records import Assignment, Enrolment
 from ...exercises.store import locked, save_assignment
+from ...exercises.variants.attempt import is_drawn
 from ...exercises.variants.issue import redrawn
 from ...solutions.errors import ByhandError
 from ...solutions.translation import ENGLISH, speaking
@@ -27,7 +28,7 @@ _guarding = threading.Lock()
 
 
 def _can_redraw(assignment: Assignment, exercises: Collection[str]) -> bool:
-    return any(can_be_redrawn(e) for e in assignment.problem_set.exercises if e.id in exercises)
+    return any(is_drawn(e) for e in assignment.problem_set.exercises if e.id in exercises)
 
 
 def _has_added_exercise(keys: KeysShown, enrolment: Enrolment) -> bool:

@@ -16,7 +16,7 @@ from ....exercises.present.plaintext import plain
 from ....exercises.records import Assignment
 from ....exercises.store import require_assignment
 from ....exercises.variants.issue import Progress, no_progress
-from ....solutions.errors import ByhandError, first_few, listed
+from ....solutions.errors import ByhandError, some_students
 from ....solutions.translation import speaking, tr
 from ...marking.marks import Marks
 from ..attempts import as_counted
@@ -36,7 +36,7 @@ _UNSETTLED: dict[Status, str] = {
 
 
 def _some(students: Iterable[str]) -> str:
-    return listed(first_few([*students], 10, "student"))
+    return some_students([*students], 10)
 
 
 class Release(NamedTuple):

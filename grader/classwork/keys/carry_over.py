@@ -6,8 +6,9 @@ from typing import NamedTuple
 import msgspec
 from msgspec.structs import replace
 
-from ....exercises.keys_shown import KeysShown, can_be_redrawn
+from ....exercises.keys_shown import KeysShown
 from ....exercises.records import Assignment, Enrolment, Exercise, Form
+from ....exercises.variants.attempt import is_drawn
 from ...marking.marks import Marks
 from ...reading.records import Raw
 from ..attempts import overrides_of, rulings_for
@@ -98,7 +99,7 @@ def carried_over(
                 known |= judged_parts(was, past.marks.exercises.get(was.id, {}))
             answers = {name: past.answer(was, name) for name in known}
             own |= constant_answers(after, exercise, new, was, old, answers)
-        if exercise.id in seen and (is_last_draw or not can_be_redrawn(exercise)):
+        if exercise.id in seen and (is_last_draw or not is_drawn(exercise)):
             for part in exercise.parts:
                 stands = exercise.id in same
                 own.setdefault(part.name, past.answer(exercise, part.name) if stands else "")

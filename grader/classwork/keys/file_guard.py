@@ -5,9 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from ....exercises.keys_shown import KeysShown, can_be_redrawn
+from ....exercises.keys_shown import KeysShown
+from ....exercises.variants.attempt import is_drawn
 from ....exercises.variants.issue import Issued
-from ....solutions.errors import first_few, listed
+from ....solutions.errors import some_students
 from ..deadlines import Deadlines, time_changes
 from ..folder import open_record
 from ..record import ClassRecord
@@ -31,7 +32,7 @@ def guard_files(folder: Path, issued: Issued) -> Issued:
         if name in record.assignment.students and (found := keys.exposed(own))
     }
     deadlines = Deadlines(after.problem_set.schedule, time_changes(folder))
-    drawn = {own.id for own in after.problem_set.exercises if can_be_redrawn(own)}
+    drawn = {own.id for own in after.problem_set.exercises if is_drawn(own)}
     stuck, locked = [], []
     for name, past in past_work(record, exposed, None).items():
         own = students[name]
@@ -47,13 +48,13 @@ def guard_files(folder: Path, issued: Issued) -> Issued:
     warnings = list(issued.warnings)
     if locked:
         warnings.append(
-            f"the answers of {listed(first_few(locked, 5, 'student'))} are locked where the "
+            f"the answers of {some_students(locked)} are locked where the "
             "solutions are out. A new file from them is marked for the other exercises only."
         )
     if stuck:
         options = " ".join(f"--redraw {shlex.quote(name)}" for name in stuck)
         warnings.append(
-            f"{listed(first_few(stuck, 5, 'student'))} can still hand in, but the solutions for "
+            f"{some_students(stuck)} can still hand in, but the solutions for "
             f"their data are out. Run this again with `{options}`, and hand out the new sheets."
         )
     return issued._replace(assignment=replace(after, students=students), warnings=warnings)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ....exercises.keys_shown import KeysShown
 from ....exercises.store import is_assignment
 from ....exercises.variants.issue import Issued
-from ....solutions.errors import ByhandError, first_few, listed
+from ....solutions.errors import ByhandError, some_students
 from ..deadlines import Deadlines, time_changes
 from ..folder import held_by_server, open_record, server_folder
 from ..submissions.served import Held
@@ -42,14 +42,10 @@ def _review(folder: Path, held: Mapping[str, Held] | None, issued: Issued) -> Is
     warnings = list(issued.warnings)
     if knowing := [name for name in names if students[name].kept]:
         warnings.append(
-            f"some answers of {_some(knowing)} stay as they were, since their key is out and the "
-            "new data do not change it."
+            f"some answers of {some_students(knowing)} stay as they were, since their key is out "
+            "and the new data do not change it."
         )
     return issued._replace(assignment=replace(after, students=students), warnings=warnings)
-
-
-def _some(names: list[str]) -> str:
-    return listed(first_few(names, 5, "student"))
 
 
 def _refuse_if_too_late(found: Mapping[str, PastWork], deadlines: Deadlines) -> None:
@@ -65,6 +61,6 @@ def _refuse_if_too_late(found: Mapping[str, PastWork], deadlines: Deadlines) -> 
         if deadlines.closed_at is not None:
             advice = "First undo the closing, or reopen their work."
         raise ByhandError(
-            f"new data would take marks from {_some(losers)}, who could not earn them back in "
-            f"time. {advice} To drop a faulty exercise instead, give it 0 points."
+            f"new data would take marks from {some_students(losers)}, who could not earn them "
+            f"back in time. {advice} To drop a faulty exercise instead, give it 0 points."
         )
